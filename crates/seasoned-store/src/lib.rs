@@ -1,0 +1,1 @@
+//! Seasoned's SQLite and Postgres stores.
