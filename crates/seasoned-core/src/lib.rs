@@ -1,1 +1,10 @@
-//! The domain of Seasoned: runs, lessons, ranking and the block, with no I/O.
+//! The domain of Seasoned: runs, lessons, ranking and the block.
+//!
+//! Every decision here is a pure function, with time and ids passed in. Depend on the `seasoned`
+//! crate instead: only what it re-exports is stable.
+
+pub mod call;
+pub mod fix;
+pub mod run;
+pub mod sanitize;
+pub mod verdict;

@@ -1,0 +1,1 @@
+//! Captures a tool call: what may be kept of it, sanitized, and how it ended.

@@ -1,0 +1,2 @@
+//! The behaviour of `seasoned-core`, one module a topic.
+#![allow(clippy::unwrap_used)]
