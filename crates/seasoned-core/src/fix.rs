@@ -1,9 +1,11 @@
 //! What a lesson teaches: steps that worked, and fixes that pair a symptom with a remedy.
 
+use std::fmt;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::sanitize::Sanitized;
+use crate::{sanitize::Sanitized, symptom};
 
 /// One thing an agent did, short enough to show whole.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -15,6 +17,33 @@ pub struct Step {
     pub tool: Sanitized,
     /// The command, the edited file, or the arguments that may be kept. It can be empty.
     pub text: Sanitized,
+}
+
+impl Step {
+    /// What the step does, whatever the agent calls its shell or editor and however it spaces words.
+    pub(crate) fn identity(&self) -> String {
+        let label = match self.kind {
+            StepKind::Command => "$",
+            StepKind::Edit => "edit",
+            StepKind::Call => &self.tool,
+        };
+        [label].into_iter().chain(self.text.split_whitespace()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// As a block shows it: `` `make` ``, ``edit `src/x.rs` `` or ``call sql `SELECT 1` ``.
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { kind, tool, text } = self;
+        match kind {
+            StepKind::Edit if text.is_empty() => return f.write_str("edit a file"),
+            _ if text.is_empty() => return write!(f, "call {tool}"),
+            StepKind::Command => {}
+            StepKind::Edit => f.write_str("edit ")?,
+            StepKind::Call => write!(f, "call {tool} ")?,
+        }
+        if text.contains('`') { write!(f, "`` {text} ``") } else { write!(f, "`{text}`") }
+    }
 }
 
 /// The kinds of [`Step`].
@@ -65,6 +94,26 @@ pub struct Fix {
     pub dead_ends: Vec<Step>,
 }
 
+impl Fix {
+    /// The one key under which the fix is indexed. It changes only with [`symptom::VERSION`].
+    pub fn key(&self) -> String {
+        symptom::key_of(self)
+    }
+
+    /// Equal for fixes that teach the same: the symptom, the kind and the remedy.
+    pub fn identity(&self) -> String {
+        let mut parts = vec![self.key(), format!("{:?}", self.kind)];
+        parts.extend(self.symptom.values.iter().map(|value| format!("={value}")));
+        parts.extend(self.remedy.iter().map(Step::identity));
+        parts.join("\n")
+    }
+
+    /// Whether the failure was overcome, which a pitfall was not.
+    pub fn is_overcome(&self) -> bool {
+        self.kind != FixKind::Pitfall
+    }
+}
+
 /// The shapes of a [`Fix`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -83,11 +132,14 @@ pub enum FixKind {
 }
 
 /// How much a run proves, weakest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Strength {
     /// It only looked around, and overcame nothing.
+    #[default]
     Looked,
     /// It changed something, and overcame nothing.
     Worked,

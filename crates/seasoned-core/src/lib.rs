@@ -4,7 +4,10 @@
 //! crate instead: only what it re-exports is stable.
 
 pub mod call;
+pub mod classify;
 pub mod fix;
+pub mod reflect;
 pub mod run;
 pub mod sanitize;
+pub mod symptom;
 pub mod verdict;
