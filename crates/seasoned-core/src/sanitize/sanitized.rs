@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 /// ```compile_fail
 /// let _: seasoned_core::sanitize::Sanitized = String::from("raw").into();
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(transparent)]
 #[schemars(inline, description = "")]
 pub struct Sanitized(String);
