@@ -4,8 +4,22 @@ use std::{ops::Range, sync::LazyLock};
 
 use memchr::memmem::Finder;
 
-const OPENING: &str = "[REDACTED:";
+pub(super) const OPENING: &str = "[REDACTED:";
 const MAX_LABEL: usize = 40;
+
+pub(super) const CARD: &str = "card";
+pub(super) const EMAIL: &str = "email";
+pub(super) const HIGH_ENTROPY: &str = "high-entropy";
+pub(super) const JWT: &str = "jwt";
+pub(super) const PASSWORD: &str = "password";
+pub(super) const PHONE: &str = "phone";
+pub(super) const PRIVATE_KEY: &str = "private-key";
+pub(super) const SECRET: &str = "secret";
+pub(super) const SSN: &str = "ssn";
+pub(super) const TOKEN: &str = "token";
+pub(super) const USER: &str = "user";
+pub(super) const BUILT_IN: [&str; 11] =
+    [CARD, EMAIL, HIGH_ENTROPY, JWT, PASSWORD, PHONE, PRIVATE_KEY, SECRET, SSN, TOKEN, USER];
 
 /// Counts the redaction markers in sanitized text.
 pub fn redactions(text: &str) -> usize {
@@ -15,6 +29,15 @@ pub fn redactions(text: &str) -> usize {
 pub(super) fn is_label(label: &str) -> bool {
     (1..=MAX_LABEL).contains(&label.len())
         && label.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-' || b == b'_')
+}
+
+pub(super) fn is_marker(text: &str) -> bool {
+    let label = text.strip_prefix(OPENING).and_then(|rest| rest.strip_suffix(']'));
+    label.is_some_and(|label| BUILT_IN.contains(&label))
+}
+
+pub(super) fn new(label: &str) -> String {
+    format!("{OPENING}{label}]")
 }
 
 pub(super) fn write(text: &mut String, label: &str) {

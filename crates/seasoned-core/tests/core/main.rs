@@ -1,2 +1,4 @@
 //! The behaviour of `seasoned-core`, one module a topic.
 #![allow(clippy::unwrap_used)]
+
+mod sanitize;

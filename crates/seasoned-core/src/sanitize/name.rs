@@ -1,0 +1,316 @@
+//! Judges by its name whether a value is secret.
+
+use super::{
+    entropy,
+    invisible::{self, Joiners},
+    marker,
+    span::{ends_with, is_one_of},
+    value,
+};
+
+/// Every secret-like name holds one of these.
+pub(super) const TRIGGERS: &[&str] = &[
+    "pass", "pwd", "_pw", "secret", "token", "key", "cred", "auth", "cookie", "sess", "sig",
+    "_pat", "salt", "jwt", "mnemonic", "phone", "mobile", "ssn", "cvv", "cvc",
+];
+
+/// Endings of a word, so that `PGPASSWORD` and `authtoken` count.
+const PASSWORDS: &[&str] = &[
+    "password",
+    "passwords",
+    "passwd",
+    "passphrase",
+    "passcode",
+    "sshpass",
+    "storepass",
+    "keypass",
+    "requirepass",
+    "dbpass",
+];
+const SECRETS: &[&str] = &[
+    "secret",
+    "secrets",
+    "credential",
+    "credentials",
+    "creds",
+    "apikey",
+    "apikeys",
+    "accesskey",
+    "secretkey",
+    "privatekey",
+    "authkey",
+    "authorization",
+    "cookie",
+    "cookies",
+    "mnemonic",
+    "masterauth",
+    "sessid",
+    "jsessionid",
+];
+/// Words that make a `key`, or `tokens`, secret.
+const SECRET_KINDS: &[&str] = &[
+    "api",
+    "secret",
+    "private",
+    "access",
+    "refresh",
+    "signing",
+    "encryption",
+    "master",
+    "license",
+    "auth",
+    "app",
+    "client",
+    "account",
+    "shared",
+    "session",
+    "subscription",
+    "deploy",
+    "admin",
+    "hmac",
+];
+/// Words that make a `key` or a `token` something else.
+const HARMLESS_KINDS: &[&str] = &[
+    "primary",
+    "foreign",
+    "unique",
+    "sort",
+    "partition",
+    "cache",
+    "public",
+    "pub",
+    "idempotency",
+    "hash",
+    "row",
+    "object",
+    "s3",
+    "project",
+    "gpg",
+    "host",
+    "eos",
+    "bos",
+    "pad",
+    "unk",
+    "sep",
+    "cls",
+    "mask",
+    "max",
+    "per",
+    "cancellation",
+    "unexpected",
+];
+/// Words that make a name a switch, as in `--no-password` and `has_token`.
+const SWITCHES: &[&str] =
+    &["no", "ask", "has", "is", "use", "with", "show", "skip", "allow", "enable", "require"];
+/// Last words that tell about a secret without being it.
+const DESCRIPTORS: &[&str] = &[
+    "file",
+    "path",
+    "dir",
+    "url",
+    "uri",
+    "endpoint",
+    "host",
+    "port",
+    "name",
+    "names",
+    "id",
+    "ids",
+    "arn",
+    "ref",
+    "type",
+    "length",
+    "len",
+    "size",
+    "count",
+    "limit",
+    "budget",
+    "usage",
+    "ttl",
+    "timeout",
+    "expiry",
+    "expiration",
+    "expires",
+    "at",
+    "seconds",
+    "minutes",
+    "days",
+    "enabled",
+    "required",
+    "policy",
+    "mode",
+    "method",
+    "header",
+    "prefix",
+    "field",
+    "env",
+    "var",
+    "stdin",
+    "fd",
+    "helper",
+    "provider",
+    "store",
+    "version",
+    "format",
+    "algorithm",
+    "error",
+    "user",
+    "username",
+    "domain",
+    "description",
+    "sock",
+    "source",
+];
+/// Last words that leave the meaning to the word before.
+const VARIANTS: &[&str] = &[
+    "value",
+    "data",
+    "string",
+    "b64",
+    "base64",
+    "base",
+    "hash",
+    "confirmation",
+    "old",
+    "new",
+    "prod",
+    "dev",
+];
+
+/// What a name says of its value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Secrecy {
+    /// Any value is secret.
+    Certain(&'static str),
+    /// `pass` and `PWD` also hold counts and directories.
+    UnlessCountOrPath,
+    /// A value that looks generated is secret.
+    IfGenerated,
+    /// A value with at least this many digits, and no letters, is personal.
+    IfNumber(&'static str, usize),
+}
+
+impl Secrecy {
+    pub fn of(name: &[u8]) -> Option<Self> {
+        let mut words = words(name);
+        while words.len() > 1 && words.last().is_some_and(|word| is_one_of(word, VARIANTS)) {
+            words.pop();
+        }
+        let (&last, earlier) = words.split_last()?;
+        if is_one_of(last, DESCRIPTORS)
+            || earlier.first().is_some_and(|word| is_one_of(word, SWITCHES))
+        {
+            return None;
+        }
+        let is_constant = !name.iter().any(u8::is_ascii_lowercase);
+        Self::of_word(earlier.last().copied(), last, is_constant).or_else(|| {
+            let previous = |index: usize| index.checked_sub(1).map(|before| earlier[before]);
+            let inner = (0..earlier.len()).find_map(|index| {
+                let secrecy = Self::of_word(previous(index), earlier[index], false);
+                secrecy.filter(|secrecy| matches!(secrecy, Self::Certain(_)))
+            })?;
+            // `TOKEN_GITHUB` is a setting, but `token_stream` is a variable.
+            Some(if is_constant { inner } else { Self::IfGenerated })
+        })
+    }
+
+    fn of_word(previous: Option<&[u8]>, word: &[u8], is_constant: bool) -> Option<Self> {
+        let is = |table: &[&str]| is_one_of(word, table);
+        let ends_in = |table: &[&str]| table.iter().any(|ending| ends_with(word, ending));
+        let follows = |table: &[&str]| previous.is_some_and(|previous| is_one_of(previous, table));
+        let is_setting = is_constant && previous.is_some();
+        Some(if ends_in(PASSWORDS) {
+            Self::Certain(marker::PASSWORD)
+        } else if ends_in(SECRETS) {
+            Self::Certain(marker::SECRET)
+        } else if follows(HARMLESS_KINDS) {
+            return None;
+        } else if ends_in(&["token"]) || is(&["jwt"]) || (is(&["tokens"]) && follows(SECRET_KINDS))
+        {
+            Self::Certain(marker::TOKEN)
+        } else if is(&["pass", "pwd", "pw"]) {
+            Self::UnlessCountOrPath
+        } else if is(&["key", "keys"]) && follows(SECRET_KINDS)
+            || is(&["key", "auth", "pat", "salt"]) && is_setting
+        {
+            Self::Certain(marker::SECRET)
+        } else if is(&["key", "auth", "salt", "sig", "signature", "sessionid"]) {
+            Self::IfGenerated
+        } else if ends_in(&["phone", "mobile"]) || is(&["number"]) && follows(&["phone", "mobile"])
+        {
+            Self::IfNumber(marker::PHONE, 7)
+        } else if is(&["ssn"]) {
+            Self::IfNumber(marker::SSN, 9)
+        } else if is(&["cvv", "cvc"]) {
+            Self::IfNumber(marker::CARD, 3)
+        } else {
+            return None;
+        })
+    }
+
+    /// The label to redact this value under, if it is secret.
+    pub fn label(self, value: &[u8]) -> Option<&'static str> {
+        if value::is_placeholder(value) {
+            return None;
+        }
+        let digits = value.iter().filter(|b| b.is_ascii_digit()).count();
+        let is_path = matches!(value, [b'/' | b'~', ..] | [_, b':', b'\\' | b'/', ..]);
+        match self {
+            Self::Certain(label) => Some(label),
+            Self::UnlessCountOrPath => {
+                let is_count = digits == value.len() && digits < 4;
+                (!is_count && !is_path).then_some(marker::PASSWORD)
+            }
+            Self::IfGenerated => {
+                let is_opaque =
+                    value.iter().all(|b| b.is_ascii_alphanumeric() || b"+/=_-%".contains(b));
+                (value.len() >= 12 && is_opaque && !is_path && entropy::could_be_generated(value))
+                    .then_some(marker::SECRET)
+            }
+            Self::IfNumber(label, min_digits) => (digits >= min_digits
+                && !value.iter().any(u8::is_ascii_alphabetic))
+            .then_some(label),
+        }
+    }
+}
+
+/// The label to redact a value under, given a name that is outside text itself.
+pub(super) fn label_of_value(name: &str, value: &str) -> Option<&'static str> {
+    Secrecy::of(invisible::strip(name, Joiners::Strip).as_bytes())?.label(value.as_bytes())
+}
+
+/// The label for a name that makes any value secret.
+pub(super) fn label_of_any_value(name: &str) -> Option<&'static str> {
+    match Secrecy::of(invisible::strip(name, Joiners::Strip).as_bytes())? {
+        Secrecy::Certain(label) => Some(label),
+        _ => None,
+    }
+}
+
+/// Whether a name such as `file` or `secretName` tells about a secret without holding it.
+pub(super) fn is_descriptor(name: &[u8]) -> bool {
+    words(name).last().is_some_and(|word| is_one_of(word, DESCRIPTORS))
+}
+
+/// Splits at punctuation and at the humps of `camelCase` and `APIKey`. Bare numbers are dropped.
+fn words(name: &[u8]) -> Vec<&[u8]> {
+    let mut words = Vec::new();
+    for piece in name.split(|b| !b.is_ascii_alphanumeric()) {
+        let mut start = 0;
+        for at in 1..piece.len() {
+            let starts_lower_case = piece.get(at + 1).is_some_and(u8::is_ascii_lowercase);
+            if piece[at].is_ascii_uppercase()
+                && (piece[at - 1].is_ascii_lowercase() || starts_lower_case)
+            {
+                words.push(&piece[start..at]);
+                start = at;
+            }
+        }
+        let last = &piece[start..];
+        let letters = last.iter().rposition(u8::is_ascii_alphabetic).map_or(0, |at| at + 1);
+        // `password2` is a password, but `s3` and `base64` keep their digits.
+        let keeps_digits = is_one_of(last, VARIANTS) || letters == 1;
+        words.extend((letters > 0).then(|| if keeps_digits { last } else { &last[..letters] }));
+    }
+    words
+}

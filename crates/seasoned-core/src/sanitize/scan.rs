@@ -1,0 +1,117 @@
+//! Runs the built-in detectors. One search for literals decides which of them look, and where.
+
+use std::{ops::Range, sync::LazyLock};
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, Input};
+
+use super::{
+    assignment::Assignments,
+    command, email, entropy,
+    findings::Findings,
+    home, name, number,
+    phrase::{PHRASES, Phrase},
+    private_key,
+    token::{FAMILIES, Family},
+    url,
+};
+
+#[derive(Clone, Copy)]
+enum Detector {
+    Token(&'static Family),
+    Phrase(&'static Phrase),
+    Assignment,
+    Command,
+    PrivateKey,
+    Url,
+    Email,
+    Home,
+}
+
+struct Triggers {
+    search: AhoCorasick,
+    detectors: Vec<Detector>,
+}
+
+static TRIGGERS: LazyLock<Triggers> = LazyLock::new(|| {
+    let mut rows: Vec<(&str, Detector)> = Vec::new();
+    let mut add = |literals: &[&'static str], detector| {
+        rows.extend(literals.iter().map(|&literal| (literal, detector)));
+    };
+    FAMILIES.iter().for_each(|family| add(family.prefixes, Detector::Token(family)));
+    PHRASES.iter().for_each(|phrase| add(phrase.triggers, Detector::Phrase(phrase)));
+    command::triggers().for_each(|program| add(&[program], Detector::Command));
+    add(name::TRIGGERS, Detector::Assignment);
+    add(private_key::TRIGGERS, Detector::PrivateKey);
+    add(url::TRIGGERS, Detector::Url);
+    add(email::TRIGGERS, Detector::Email);
+    add(home::TRIGGERS, Detector::Home);
+    let (literals, detectors): (Vec<_>, _) = rows.into_iter().unzip();
+    let search = AhoCorasick::builder()
+        .ascii_case_insensitive(true)
+        .kind(Some(AhoCorasickKind::DFA))
+        .prefilter(false)
+        .build(literals)
+        .expect("a few hundred short literals fit an automaton");
+    Triggers { search, detectors }
+});
+
+/// Where a detector has read to. Skipping the triggers before it keeps the scan linear.
+#[derive(Default)]
+struct Cursor(usize);
+
+impl Cursor {
+    /// Runs a detector at `at`. It returns how far it has read, which is `at` if it declined.
+    fn advance(&mut self, at: usize, detect: impl FnOnce() -> usize) {
+        if at >= self.0 {
+            let end = detect();
+            // Triggers come in order of their ends, so a longer one may yet start before this one.
+            if end > at {
+                self.0 = end;
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Progress {
+    token: Cursor,
+    phrase: Cursor,
+    command: Cursor,
+    key: Cursor,
+    home: Cursor,
+    number: usize,
+    entropy: usize,
+}
+
+/// Reports what the built-in rules find in the given stretches of `text`, which are in order.
+pub(super) fn find(text: &str, stretches: &[Range<usize>], found: &mut Findings) {
+    let text = text.as_bytes();
+    let Triggers { search, detectors } = &*TRIGGERS;
+    let mut read = Progress::default();
+    let mut assignments = Assignments::default();
+    for stretch in stretches {
+        for trigger in search.find_overlapping_iter(Input::new(text).range(stretch.clone())) {
+            let (at, hit) = (trigger.start(), trigger.range());
+            match detectors[trigger.pattern()] {
+                Detector::Token(family) => read.token.advance(at, || family.find(text, hit, found)),
+                Detector::Phrase(phrase) => {
+                    read.phrase.advance(at, || phrase.find(text, at, found))
+                }
+                Detector::Command => read.command.advance(at, || command::find(text, hit, found)),
+                Detector::PrivateKey => {
+                    read.key.advance(at, || private_key::find(text, hit, found))
+                }
+                Detector::Home => read.home.advance(at, || home::find(text, hit, found)),
+                Detector::Assignment => assignments.find(text, hit, found),
+                Detector::Url => url::find(text, hit, found),
+                Detector::Email => email::find(text, hit, found),
+            }
+        }
+        if stretch.end > read.number {
+            read.number = number::find(text, stretch.start.max(read.number)..stretch.end, found);
+        }
+        if stretch.end > read.entropy {
+            read.entropy = entropy::find(text, stretch.start.max(read.entropy)..stretch.end, found);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Finds where a value ends, leaving its quotes in place so that a command still parses.
+
+use std::ops::Range;
+
+use super::{
+    marker,
+    span::{
+        byte, byte_before, end_of, has_at, is_blank, is_one_of, is_quote, is_word, start_within,
+        up_to,
+    },
+};
+
+const LITERALS: &[&str] = &[
+    "true",
+    "false",
+    "null",
+    "none",
+    "nil",
+    "undefined",
+    "yes",
+    "no",
+    "on",
+    "off",
+    "~",
+    "[redacted]",
+];
+/// Each layer of JSON around a quote doubles its backslashes and adds one.
+const MAX_ESCAPES: usize = 7;
+
+/// Whether a value only stands for a secret: `$TOKEN`, `{{ token }}`, `<token>`, `***`, `null`.
+pub(super) fn is_placeholder(value: &[u8]) -> bool {
+    let is_name =
+        |name: &[u8]| !name.is_empty() && name.iter().all(|&b| is_word(b) || b".-".contains(&b));
+    match value {
+        [b'\\', rest @ ..] if rest.starts_with(b"$") => is_placeholder(rest),
+        [b'$' | b'#', b'{' | b'(', ..]
+        | [b'{', b'{', ..]
+        | [b'$', b'0'..=b'9']
+        | [b'%', b's' | b'v']
+        | [b'{', b'}'] => true,
+        [b'$', rest @ ..] if has_at(rest, 0, "env:") => true,
+        // `$ecret99` is a password: a variable's name is in capitals, or has no digits.
+        [b'$', name @ ..] => {
+            is_name(name)
+                && !name[0].is_ascii_digit()
+                && !(name.iter().any(u8::is_ascii_lowercase) && name.iter().any(u8::is_ascii_digit))
+        }
+        [b'%', name @ .., b'%'] | [b'{', name @ .., b'}'] => is_name(name),
+        [b'<', name @ .., b'>'] => !name.iter().any(u8::is_ascii_digit),
+        _ => value.iter().all(|b| b"*.?=-: ".contains(b)) || is_one_of(value, LITERALS),
+    }
+}
+
+/// The length of the quote at `at` with the backslashes that escape it, or 0 if there is none.
+pub(super) fn quote_length(text: &[u8], at: usize) -> usize {
+    let quote = end_of(up_to(text, at + MAX_ESCAPES), at, |b| b == b'\\');
+    if is_quote(byte(text, quote)) { quote + 1 - at } else { 0 }
+}
+
+/// The value at `at`: the inside of a quoted string, or else a bare word.
+pub(super) fn read(text: &[u8], at: usize) -> Range<usize> {
+    quoted(text, at).unwrap_or_else(|| at..bare_end(text, at))
+}
+
+/// The inside of the string that opens at `at`. One that is cut off ends with its line.
+pub(super) fn quoted(text: &[u8], at: usize) -> Option<Range<usize>> {
+    let at =
+        at + usize::from(b"$bfr".contains(&byte(text, at)) && b"\"'".contains(&byte(text, at + 1)));
+    let opening = text.get(at..at + quote_length(text, at))?;
+    let (&quote, start) = (opening.last()?, at + opening.len());
+    if text[at..].starts_with(&[quote; 3]) {
+        let length = text[at + 3..].windows(3).position(|three| three == [quote; 3]);
+        return Some(at + 3..at + 3 + length.unwrap_or(0));
+    }
+    if closes_string(text, at, start) {
+        return None;
+    }
+    let Some(end) = closing_quote(text, start, opening) else {
+        return Some(start..end_of(text, start, |b| b != b'\n' && !is_quote(b)));
+    };
+    let inside = &text[start..end];
+    // Backquotes around several words run a command, as does `$(…)` within double quotes.
+    let command = match quote {
+        b'`' => inside.contains(&b' ').then_some(0),
+        b'"' => inside.windows(2).position(|two| two == b"$("),
+        _ => None,
+    };
+    Some(start..command.map_or(end, |offset| start + offset))
+}
+
+/// Whether the quote at `at` ends a string that began earlier, as in `input("Password: ")`.
+fn closes_string(text: &[u8], at: usize, after: usize) -> bool {
+    if !b" \t\n,;)]}|&+".contains(&byte(text, after)) {
+        return false;
+    }
+    let line = &text[start_within(text, at, 256, |b| b != b'\n')..at];
+    line.iter().filter(|&&b| b == text[after - 1]).count() % 2 == 1
+}
+
+fn closing_quote(text: &[u8], start: usize, opening: &[u8]) -> Option<usize> {
+    let mut at = start;
+    while byte(text, at) != b'\n' {
+        // The ways to put an apostrophe in single quotes, in a shell and in SQL or YAML.
+        let apostrophe = [r"'\''", r#"'"'"'"#, "''"]
+            .into_iter()
+            .find(|idiom| opening == b"'" && at > start && has_at(text, at, idiom));
+        match (apostrophe, quote_length(text, at)) {
+            (Some(idiom), _) => at += idiom.len(),
+            _ if text[at..].starts_with(opening) => return Some(at),
+            // In a shell's single quotes a backslash escapes nothing.
+            (_, 2) if opening == b"'" && byte(text, at + 2).is_ascii_whitespace() => at += 1,
+            (_, length) if text[at] == b'\\' && length % 2 == 0 => at += length.max(2),
+            _ => at += 1,
+        }
+    }
+    None
+}
+
+/// The end of an unquoted value in a command, a query string or a connection string.
+pub(super) fn bare_end(text: &[u8], start: usize) -> usize {
+    let mut depth = 0_usize;
+    let mut at = start;
+    loop {
+        let next = byte(text, at + 1);
+        match byte(text, at) {
+            b' ' | b'\t' | b'\n' | b'"' | b'\'' | b'`' | b';' | b'&' | b'|' | b'<' | b'>' => {
+                return at;
+            }
+            b'\\' if quote_length(text, at) > 0 || b"\nn".contains(&next) => return at,
+            b'\\' => at += 1,
+            b'$' if next == b'(' || next == b'{' => return at,
+            b',' if !is_word(next) || starts_assignment(text, at + 1) => return at,
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' if depth == 0 && !is_word(next) => return at,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            // Full-width punctuation, after which Chinese or Japanese text goes on unspaced.
+            0xe3 if next == 0x80 => return at,
+            0xef if next == 0xbc => return at,
+            _ => {}
+        }
+        at += 1;
+    }
+}
+
+/// Whether `name=` starts here.
+pub(super) fn starts_assignment(text: &[u8], at: usize) -> bool {
+    let end = end_of(up_to(text, at + 64), at, |b| is_word(b) || b == b'-');
+    end > at && byte(text, end) == b'='
+}
+
+/// The end of a value that may hold spaces: its line's, or that of the string it stands in.
+pub(super) fn phrase_end(text: &[u8], start: usize) -> usize {
+    let mut at = start;
+    loop {
+        at = end_of(text, at, |b| b != b'\n' && b != b'\\' && b != b'#' && !is_quote(b));
+        let (previous, length) = (byte_before(text, at), quote_length(text, at));
+        // A quoted parameter, as in `Digest response="…"`, is part of the value.
+        let inside_end = end_of(text, at + length, |b| b > b' ' && b != b'\\' && !is_quote(b));
+        let is_parameter = length > 0
+            && previous == b'='
+            && inside_end > at + length
+            && !b",;)]}".contains(&byte(text, at + length))
+            && text[inside_end..].starts_with(&text[at..at + length]);
+        match byte(text, at) {
+            _ if is_parameter => at = inside_end + length,
+            b'#' if !is_blank(previous) => at += 1,
+            b'\\' if length == 0 && !b"\nnr".contains(&byte(text, at + 1)) => at += 1,
+            _ => return start + text[start..at].trim_ascii_end().len(),
+        }
+    }
+}
+
+/// Whether a bare value has been redacted already.
+pub(super) fn is_redacted(text: &[u8], at: usize) -> bool {
+    has_at(text, at, marker::OPENING)
+}
