@@ -5,6 +5,7 @@
 
 pub mod call;
 pub mod classify;
+pub mod embed;
 pub mod fix;
 pub mod reflect;
 pub mod run;
