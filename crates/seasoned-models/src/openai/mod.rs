@@ -1,0 +1,10 @@
+//! Models behind an OpenAI-compatible HTTP API.
+
+mod embedder;
+mod endpoint;
+mod error;
+mod retry;
+
+pub use embedder::OpenAiEmbedder;
+pub use endpoint::Endpoint;
+pub use error::EndpointError;

@@ -1,0 +1,15 @@
+//! The behaviour of `seasoned-models`, one module a back end.
+#![allow(clippy::unwrap_used)]
+
+#[cfg(feature = "local")]
+mod local;
+#[cfg(feature = "openai")]
+mod openai;
+#[cfg(feature = "openai")]
+mod server;
+
+#[cfg(any(feature = "local", feature = "openai"))]
+fn sanitized(texts: &[&str]) -> Vec<seasoned_core::sanitize::Sanitized> {
+    let sanitizer = seasoned_core::sanitize::Sanitizer::default();
+    texts.iter().map(|text| sanitizer.text(text)).collect()
+}
