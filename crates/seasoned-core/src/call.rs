@@ -1,11 +1,26 @@
 //! Captures a tool call: what may be kept of it, sanitized, and how it ended.
 
+pub(crate) mod act;
+mod elision;
+pub(crate) mod result;
+pub(crate) mod sql;
+mod tools;
+
+use self::{
+    act::{Act, Role},
+    tools::Request,
+};
 use crate::{
+    classify,
     fix::{Step, StepKind},
     run::ToolCall,
-    sanitize::Sanitizer,
-    symptom::Observed,
+    sanitize::{Sanitized, Sanitizer},
+    symptom::{Cause, Observed},
 };
+
+const MAX_TOOL_CHARS: usize = 80;
+/// Clocks round, so calls made one after another can seem to overlap by this much.
+const CLOCK_SLACK_MS: f64 = 1.0;
 
 /// Turns reported calls into [`Call`]s.
 #[derive(Debug, Clone)]
@@ -14,61 +29,212 @@ pub struct Capture {
     keep_arguments: Vec<String>,
 }
 
-/// What is kept of a tool call.
+/// What is kept of a tool call: sanitized text and digests, and none of its output but one line.
 #[derive(Debug, Clone)]
 pub struct Call {
-    pub(crate) step: Step,
-    failed: bool,
-    fault: Option<Observed>,
+    tool: Sanitized,
+    pub(crate) acts: Vec<Act>,
+    pub(crate) outcome: Outcome,
+    pub(crate) digest: u64,
+    started_ms: Option<f64>,
     duration_ms: Option<f64>,
 }
 
+/// How a call ended.
+#[derive(Debug, Clone)]
+pub(crate) enum Outcome {
+    /// One of the caller's checks ran it, and it passed.
+    Checked,
+    Worked,
+    /// It worked, and found no rows.
+    Empty,
+    /// It exited 0 and showed no error, but would have exited 0 in any case.
+    Unconfirmed,
+    /// It had not ended when the tool returned.
+    Running,
+    /// It failed with nothing to learn from: it was refused, interrupted, or answered "no".
+    Dismissed,
+    /// The act at `blamed` failed.
+    Faulted {
+        fault: Observed,
+        blamed: usize,
+    },
+}
+
 impl Capture {
-    /// Keeps commands, edited paths, and the arguments named in `keep_arguments`.
+    /// Keeps shells' commands, editors' paths, and the arguments named in `keep_arguments`.
     pub fn new(sanitizer: Sanitizer, keep_arguments: Vec<String>) -> Self {
         Self { sanitizer, keep_arguments }
     }
 
     /// Captures one call.
-    pub fn call(&self, call: &ToolCall) -> Call {
-        let mut names =
-            ["command"].into_iter().chain(self.keep_arguments.iter().map(String::as_str));
-        let text = names.find_map(|name| call.arguments[name].as_str()).unwrap_or_default();
-        let step = Step {
-            kind: StepKind::Command,
-            tool: self.sanitizer.text(&call.tool),
-            text: self.sanitizer.text(text).truncated(400),
+    pub fn call(&self, reported: &ToolCall) -> Call {
+        let tool =
+            self.sanitizer.text(&reported.tool).split_whitespace().collect::<Vec<_>>().join(" ");
+        let tool = Sanitized::derived(tool).truncated(MAX_TOOL_CHARS);
+        let Request { acts, digest } = self.request(&tool, &reported.arguments);
+        let outcome = if reported.failed() {
+            self.failure(reported, &acts)
+        } else {
+            self.success(reported, &acts)
         };
-        let said = call.error.as_ref().or(call.output.as_ref()).filter(|_| call.failed());
-        let fault = said.and_then(|said| Observed::from_text(&self.sanitizer.text(said)));
-        Call { step, failed: call.failed(), fault, duration_ms: call.duration_ms }
+        let started_ms = reported.started_at.map(|at| at.as_microsecond() as f64 / 1e3);
+        let mut call =
+            Call { tool, acts, outcome, digest, started_ms, duration_ms: reported.duration_ms };
+        if let Outcome::Faulted { fault, blamed } = &mut call.outcome {
+            fault.attribute_to(|| step(&call.tool, &call.acts, *blamed, ""));
+        }
+        call
     }
 
-    /// A check that ran `command` and passed.
+    /// A check that ran `command` and passed, which counts as that command's own success.
     pub fn passed_check(&self, command: &str) -> Call {
-        self.call(&ToolCall::shell(command))
+        let mut call = self.call(&ToolCall::shell(command));
+        call.outcome = Outcome::Checked;
+        call
+    }
+
+    fn failure(&self, reported: &ToolCall, acts: &[Act]) -> Outcome {
+        let said = result::said(reported);
+        let exit_code = reported.exit_code.or_else(|| classify::stated_exit_code(&said));
+        if acts.is_empty()
+            || result::was_stopped(exit_code, &said)
+            || result::is_answer(exit_code, &said, acts)
+        {
+            return Outcome::Dismissed;
+        }
+        let said = self.sanitizer.text(&said);
+        let fault = match acts[0].kind {
+            StepKind::Call => Observed::read(&self.without_unkept(&said, &reported.arguments)),
+            _ => Observed::read(&said),
+        };
+        Outcome::Faulted { blamed: blame(acts, &fault, reported.failed()), fault }
+    }
+
+    fn success(&self, reported: &ToolCall, acts: &[Act]) -> Outcome {
+        let output = reported.output.as_deref().unwrap_or_default();
+        if result::is_still_running(output) {
+            return Outcome::Running;
+        }
+        let hidden = || acts.iter().filter(|act| act.hides_status && act.role != Role::Idle);
+        if hidden().next().is_none() {
+            return if result::is_empty(output) { Outcome::Empty } else { Outcome::Worked };
+        }
+        let ends = result::ends(output);
+        let runs_program = hidden().any(|act| act.role > Role::Setup && act.role != Role::Edit);
+        // What a look prints may be anybody's error, so only its own complaint counts.
+        let shows_log = acts.iter().any(|act| {
+            act.role == Role::Look
+                && act.programs.first().is_some_and(|program| result::prints_files(program))
+        });
+        let has_failed = if runs_program && !shows_log {
+            result::shows_failure(&ends)
+        } else {
+            hidden().any(|act| result::opens_with_complaint(&ends, act))
+        };
+        match has_failed.then(|| self.failure(reported, acts)) {
+            Some(outcome) => outcome,
+            None if runs_program && !result::shows_pass(&ends) => Outcome::Unconfirmed,
+            None => Outcome::Worked,
+        }
+    }
+}
+
+/// Which act of a compound command failed.
+fn blame(acts: &[Act], fault: &Observed, has_status: bool) -> usize {
+    let last = |is_it: &dyn Fn(&Act) -> bool| {
+        acts.iter().rposition(|act| (has_status || act.hides_status) && is_it(act))
+    };
+    if acts.len() == 1 {
+        return 0;
+    }
+    let subject = fault.subject().unwrap_or_default();
+    let is_named = |program: &String| program == subject || result::speaks(program, fault.line());
+    let has_subject =
+        |act: &Act| !subject.is_empty() && act.operands().any(|word| word.contains(subject));
+    let spoke = last(&|act| act.programs.iter().any(is_named));
+    let by_cause = || match fault.cause() {
+        Cause::Package | Cause::Name => last(&has_subject),
+        Cause::File => acts.iter().position(|act| has_subject(act) && act.role == Role::Setup),
+        _ => None,
+    };
+    // A program that was just built is less likely to have failed than its build.
+    let built = || {
+        last(&|act| act.role.judges())
+            .filter(|_| fault.cause() != Cause::Unknown || fault.line().contains("error"))
+    };
+    spoke
+        .or_else(by_cause)
+        .or_else(built)
+        .or_else(|| last(&|act| act.role > Role::Setup && act.role != Role::Edit))
+        .or_else(|| last(&|act| act.role != Role::Idle))
+        .unwrap_or(0)
+}
+
+/// The act at `at` as a step, after the `cd`s and `source`s that prepare it. If it must be elided,
+/// what differs from `other` stays.
+fn step(tool: &Sanitized, acts: &[Act], at: usize, other: &str) -> Step {
+    let act = &acts[at];
+    let setups = acts[..at]
+        .iter()
+        .filter(|setup| setup.role == Role::Setup && act.kind == StepKind::Command);
+    let text = setups.chain([act]).map(|act| act.text.as_str()).collect::<Vec<_>>().join(" && ");
+    Step {
+        kind: act.kind,
+        tool: tool.clone(),
+        text: Sanitized::derived(elision::elide(&text, other)),
     }
 }
 
 impl Call {
     /// The tool's name.
     pub fn tool(&self) -> &str {
-        &self.step.tool
+        &self.tool
     }
-    /// Whether the call failed.
+
+    /// Whether the call failed, as `pytest | tail` has when its output shows a failed test.
     pub fn failed(&self) -> bool {
-        self.failed
+        matches!(self.outcome, Outcome::Dismissed | Outcome::Faulted { .. })
     }
-    /// Whether the call wrote a file's content.
+
+    /// Whether the call writes a file's content, with an editor or through the shell.
     pub fn is_edit(&self) -> bool {
-        self.step.kind == StepKind::Edit
+        self.acts.iter().any(|act| act.role == Role::Edit || act.edits_in_place())
     }
-    /// How long it took.
+
+    /// How long it took, in milliseconds.
     pub fn duration_ms(&self) -> Option<f64> {
         self.duration_ms
     }
-    /// The failure, if it is one to learn from.
+
+    /// The failure, unless the call was refused or interrupted, or only answered "no" as `grep` does.
     pub fn fault(&self) -> Option<&Observed> {
-        self.fault.as_ref()
+        match &self.outcome {
+            Outcome::Faulted { fault, .. } => Some(fault),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_check(&self) -> bool {
+        matches!(self.outcome, Outcome::Checked)
+    }
+
+    /// The act at `at` as a step, with what prepares it. Elision spares what differs from `other`.
+    pub(crate) fn step(&self, at: usize, other: &str) -> Step {
+        step(&self.tool, &self.acts, at, other)
+    }
+
+    /// The act at `at` alone as a step.
+    pub(crate) fn bare_step(&self, at: usize) -> Step {
+        step(&self.tool, &self.acts[at..=at], 0, "")
+    }
+
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        let span = |call: &Self| {
+            call.started_ms.map(|start| (start, start + call.duration_ms.unwrap_or(0.0)))
+        };
+        span(self).zip(span(other)).is_some_and(|((start, end), (other_start, other_end))| {
+            start + CLOCK_SLACK_MS < other_end && other_start + CLOCK_SLACK_MS < end
+        })
     }
 }

@@ -10,5 +10,6 @@ pub mod fix;
 pub mod reflect;
 pub mod run;
 pub mod sanitize;
+mod shell;
 pub mod symptom;
 pub mod verdict;

@@ -1,48 +1,229 @@
 //! Reads a failure's symptom from its output, and tells which fixes it calls for.
 
+mod instruction;
+mod mask;
+mod pattern;
+mod shapes;
+mod telling;
+
+use self::{
+    mask::Masked,
+    shapes::{Shape, UNKNOWN},
+    telling::Rank,
+};
+pub(crate) use self::{shapes::Cause, telling::counts_failures};
 use crate::{
-    fix::{Fix, Symptom},
+    call::result,
+    fix::{Fix, Step, StepKind, Symptom},
     sanitize::Sanitized,
+    shell,
 };
 
 /// The version of the keys. An index built under another must be rebuilt.
 pub const VERSION: u32 = 1;
 
+const MAX_LINE_CHARS: usize = 160;
+/// How much of a line goes into its key: little enough that pinning a value cannot cut it.
+const KEY_CHARS: usize = 100;
+const MAX_VALUES: usize = 8;
+
+/// Openings that one program prints and another leaves out, in lower case.
+const LABELS: &[&str] = &["error executing query:", "error:", "fatal:", "[error]", "error "];
+
 /// A failure as just seen.
 #[derive(Debug, Clone)]
 pub struct Observed {
-    pub(crate) symptom: Symptom,
+    class: &'static str,
+    cause: Cause,
+    rank: Option<Rank>,
+    /// The telling line, not yet masked.
+    line: Option<String>,
+    key: String,
 }
 
 impl Observed {
-    /// Reads an error, given whole or as its one telling line.
+    /// Reads an error, given whole or as its one telling line. `None` if it has no such line.
     pub fn from_text(text: &Sanitized) -> Option<Self> {
-        let line = text
-            .lines()
-            .map(|line| crate::classify::without_frame(line).trim())
-            .rfind(|line| !line.is_empty())?;
-        let line = Some(Sanitized::derived(line).truncated(160));
-        Some(Self {
-            symptom: Symptom { class: Sanitized::derived("error"), line, values: Vec::new() },
-        })
+        Some(Self::read(&result::text_of(text))).filter(|observed| observed.line.is_some())
     }
 
-    /// The failure as a lesson would show it.
+    /// Reads sanitized `output`. If it has no telling line, [`Self::attribute_to`] must follow.
+    pub(crate) fn read(output: &str) -> Self {
+        let telling = telling::telling_line(output);
+        let found = telling.and_then(|telling| pattern::recognize(telling.line));
+        let Shape { class, cause, .. } = *found.map_or(&UNKNOWN, |found| found.shape);
+        let report = telling.and_then(|telling| instruction::report(telling.line));
+        let line = report.map(|report| report.split_whitespace().collect::<Vec<_>>().join(" "));
+        let key = line.as_ref().map(|line| line_key(class, &shown(line, &[]))).unwrap_or_default();
+        Self { class, cause, rank: telling.map(|telling| telling.rank), line, key }
+    }
+
+    /// Notes what failed, which is all that identifies a failure with no line.
+    pub(crate) fn attribute_to(&mut self, action: impl FnOnce() -> Step) {
+        if self.line.is_none() {
+            self.key = action_key(self.class, &action());
+        }
+    }
+
+    /// The failure as a lesson would show it, with no value pinned.
     pub fn symptom(&self) -> Symptom {
-        self.symptom.clone()
+        self.pinning(|_| false)
     }
 
     /// The keys under which its fixes may be indexed.
     pub fn keys(&self) -> Vec<String> {
-        vec![self.symptom.line.as_deref().unwrap_or_default().to_owned()]
+        let pinned = self.values().into_iter().map(|value| pinned_key(&self.key, value));
+        [self.key.clone()].into_iter().chain(pinned).collect()
     }
 
     /// Whether `fix` is for this failure.
     pub fn matches(&self, fix: &Fix) -> bool {
-        self.symptom == fix.symptom
+        let has_values = || {
+            let values = self.values();
+            fix.symptom.values.iter().all(|value| values.contains(&value.as_str()))
+        };
+        fix.symptom.class == self.class && bare_key(fix) == self.key && has_values()
+    }
+
+    /// The symptom, with the values that `is_repeated` left unmasked.
+    pub(crate) fn pinning(&self, is_repeated: impl Fn(&str) -> bool) -> Symptom {
+        let mut values: Vec<&str> = Vec::new();
+        for value in self.values().into_iter().filter(|value| is_repeated(value)) {
+            // A pinned path has its file name in it.
+            if !values
+                .iter()
+                .any(|path| path.strip_suffix(value).is_some_and(|rest| rest.ends_with('/')))
+            {
+                values.push(value);
+            }
+        }
+        let line = self.line.as_deref().map(|line| {
+            let pinned = shown(line, &values);
+            let keeps_key = values.is_empty() || line_key(self.class, &pinned) == self.key;
+            Sanitized::derived(if keeps_key { pinned } else { shown(line, &[]) })
+        });
+        let values = values.into_iter().map(Sanitized::derived).collect();
+        Symptom { class: Sanitized::derived(self.class), line, values }
+    }
+
+    /// The masked values that a remedy could repeat.
+    pub(crate) fn values(&self) -> Vec<&str> {
+        let mut values = Vec::new();
+        for value in masked(self.line()).values() {
+            if values.len() < MAX_VALUES && !values.contains(&value) {
+                values.push(value);
+            }
+        }
+        values
+    }
+
+    /// What is missing or wrong, where the error's shape names it.
+    pub(crate) fn subject(&self) -> Option<&str> {
+        Some(&self.line()[pattern::recognize(self.line())?.subject?])
+    }
+
+    pub(crate) fn line(&self) -> &str {
+        self.line.as_deref().unwrap_or_default()
+    }
+
+    pub(crate) fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub(crate) fn cause(&self) -> Cause {
+        self.cause
+    }
+
+    /// Whether the output alone shows the failure, with no exit code to say so.
+    pub(crate) fn is_evident(&self) -> bool {
+        self.rank >= Some(Rank::Summary)
     }
 }
 
 pub(crate) fn key_of(fix: &Fix) -> String {
-    fix.symptom.line.as_deref().unwrap_or_default().to_owned()
+    let key = bare_key(fix);
+    fix.symptom.values.first().map(|value| pinned_key(&key, value)).unwrap_or(key)
+}
+
+fn bare_key(fix: &Fix) -> String {
+    match &fix.symptom.line {
+        Some(line) => line_key(&fix.symptom.class, line),
+        None => action_key(&fix.symptom.class, &fix.action),
+    }
+}
+
+fn pinned_key(key: &str, value: &str) -> String {
+    format!("{key} = {}", start_of(value))
+}
+
+/// From a line as it is stored, so that a fix and a fresh failure go through the same steps.
+fn line_key(class: &str, line: &str) -> String {
+    if let Some(pattern::Match { shape, subject: Some(subject), .. }) = pattern::recognize(line) {
+        let subject = &line[subject];
+        let name = if is_file(shape.cause, subject) {
+            subject.trim_end_matches('/').rsplit('/').next().unwrap_or(subject)
+        } else {
+            subject
+        };
+        return match shape.cause {
+            Cause::File => format!("{class}: {}", Masked::new(name, None).show(&[])),
+            // SQL's names are the same in any case.
+            Cause::Name => format!("{class}: {}", name.to_lowercase()),
+            _ => format!("{class}: {name}"),
+        };
+    }
+    let line = Masked::new(line, None).show(&[]).to_lowercase();
+    let mut message = line.as_str();
+    while let Some(rest) =
+        ["<path>:"].iter().chain(LABELS).find_map(|label| message.strip_prefix(label))
+    {
+        message = rest.trim_start();
+    }
+    format!("{class}: {}", start_of(message.trim_end_matches('.')))
+}
+
+/// A failure with no line is known by what failed.
+fn action_key(class: &str, action: &Step) -> String {
+    let acts =
+        if action.kind == StepKind::Command { shell::acts(&action.text, &[]) } else { Vec::new() };
+    let action = match acts.last() {
+        Some(act) => format!("$ {} {}", act.name, act.words.join(" ")),
+        None => action.identity(),
+    };
+    format!("{class} of {}", action.trim_end())
+}
+
+fn start_of(text: &str) -> &str {
+    text.char_indices().nth(KEY_CHARS).map_or(text, |(end, _)| &text[..end])
+}
+
+fn masked(line: &str) -> Masked<'_> {
+    let found =
+        pattern::recognize(line).and_then(|found| Some((found.shape.cause, found.subject?)));
+    match found {
+        Some((cause, subject)) if is_file(cause, &line[subject.clone()]) => {
+            Masked::with_file(line, subject)
+        }
+        found => Masked::new(line, found.map(|(_, subject)| subject)),
+    }
+}
+
+/// Whether a subject is a path, whose directory differs from one workspace to the next.
+fn is_file(cause: Cause, subject: &str) -> bool {
+    cause == Cause::File || subject.starts_with(['/', '~', '<'])
+}
+
+/// The line as it is stored.
+fn shown(line: &str, pinned: &[&str]) -> String {
+    let mut line = masked(line).show(pinned);
+    // In a long line, the part that has the shape matters more than the beginning.
+    let end = if line.len() > MAX_LINE_CHARS {
+        pattern::recognize(&line).map_or(0, |found| found.end)
+    } else {
+        0
+    };
+    if end >= MAX_LINE_CHARS {
+        line = format!("…{}", &line[line.ceil_char_boundary(end - KEY_CHARS)..]);
+    }
+    Sanitized::derived(line).truncated(MAX_LINE_CHARS).to_string()
 }

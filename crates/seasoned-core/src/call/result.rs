@@ -1,0 +1,211 @@
+//! Reads what a call returned: the text inside it, and whether it is a fault at all.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::act::{Act, Role};
+use crate::{
+    classify,
+    run::ToolCall,
+    shell::programs::is_among,
+    symptom::{self, Observed},
+};
+
+/// The fields of a JSON result that hold what the tool said, the least telling first.
+const TEXT_FIELDS: &[&str] =
+    &["stdout", "output", "result", "content", "text", "detail", "message", "stderr", "error"];
+
+/// How harnesses say that a person or a rule stopped a call, in lower case.
+const REFUSALS: &[&str] = &[
+    "user doesn't want to",
+    "tool use was rejected",
+    "rejected by user",
+    "rejected by the user",
+    "denied by user",
+    "denied by the user",
+    "user denied",
+    "user rejected",
+    "user refused",
+    "user declined",
+    "user cancelled",
+    "user canceled",
+    "cancelled by user",
+    "canceled by user",
+    "aborted by user",
+    "interrupted by user",
+    "requested permissions to",
+    "requires approval",
+    "require approval",
+    "permission to use",
+    "was blocked. for security",
+    "blocked by hook",
+    "blocked by policy",
+    "denied by policy",
+    "permission rule",
+    "permission settings",
+    "pretooluse:",
+    "sibling tool call errored",
+    "cancelled: parallel tool call",
+];
+
+/// How harnesses say that a command has not ended yet.
+const STILL_RUNNING: &[&str] =
+    &["Process running with session ID", "Command running in background"];
+
+/// How runners say that all is well.
+const PASSES: &[&str] = &[
+    " passed",
+    "test result: ok",
+    "Finished ",
+    "\nOK",
+    "ok  \t",
+    "0 errors",
+    " passing",
+    "Success",
+];
+
+/// Programs that answer "no" by exiting 1, and those that say what they found as they do.
+const ASKERS: &str = "grep egrep fgrep zgrep rg ag ack which type test [ [[ pgrep pkill lsof";
+const COMPARERS: &str = "diff cmp";
+
+/// A shell's code for Ctrl-C, and Python's.
+const INTERRUPTED: [i64; 2] = [130, -2];
+
+/// How much of each end of a result is read when the call exited 0.
+const END_BYTES: usize = 2048;
+
+/// The error and the output of `call`, unsanitized.
+pub(super) fn said(call: &ToolCall) -> Cow<'_, str> {
+    let error = call.error.as_deref().filter(|error| *error != classify::FAILED);
+    match (call.output.as_deref().map(text_of), error.map(text_of)) {
+        (Some(output), Some(error)) if output != error => format!("{output}\n{error}").into(),
+        (output, error) => error.or(output).unwrap_or_default(),
+    }
+}
+
+/// The text inside a JSON result, or else the result.
+pub(crate) fn text_of(result: &str) -> Cow<'_, str> {
+    fn gather<'a>(value: &'a Value, texts: &mut Vec<&'a str>) {
+        match value {
+            Value::String(text) => texts.push(text),
+            Value::Array(items) => items.iter().for_each(|item| gather(item, texts)),
+            _ => TEXT_FIELDS
+                .iter()
+                .filter_map(|field| value.get(field))
+                .for_each(|field| gather(field, texts)),
+        }
+    }
+    let is_json = result.trim_start().starts_with(['{', '[']);
+    let Some(value) = is_json.then(|| serde_json::from_str::<Value>(result).ok()).flatten() else {
+        return result.into();
+    };
+    let mut texts = Vec::new();
+    gather(&value, &mut texts);
+    texts.join("\n").into()
+}
+
+/// The two ends of a result, unsanitized: enough to see whether it is worth reading whole.
+pub(super) fn ends(result: &str) -> Cow<'_, str> {
+    if result.len() <= 2 * END_BYTES {
+        return text_of(result);
+    }
+    let tail = &result[result.ceil_char_boundary(result.len() - END_BYTES)..];
+    let ends = format!("{}\n{tail}", head(result));
+    if result.starts_with('{') {
+        ends.replace("\\n", "\n").replace(":\"", "\n").into()
+    } else {
+        ends.into()
+    }
+}
+
+fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(END_BYTES)]
+}
+
+pub(super) fn is_still_running(result: &str) -> bool {
+    let header = &result[..result.floor_char_boundary(128)];
+    STILL_RUNNING.iter().any(|phrase| header.contains(phrase))
+}
+
+pub(super) fn shows_pass(text: &str) -> bool {
+    PASSES.iter().any(|pass| text.contains(pass))
+}
+
+/// Whether a query found nothing.
+pub(super) fn is_empty(result: &str) -> bool {
+    result.len() < 16 && matches!(result.trim(), "[]" | "()" | "[(None,)]" | "(0 rows)")
+}
+
+/// Whether someone stopped the call, so that it says nothing about the action.
+pub(super) fn was_stopped(exit_code: Option<i64>, said: &str) -> bool {
+    let opening = said[..said.floor_char_boundary(300)].to_ascii_lowercase();
+    let last_line = said.trim_end().rsplit('\n').next().unwrap_or_default();
+    exit_code.is_some_and(|code| INTERRUPTED.contains(&code))
+        || REFUSALS.iter().any(|refusal| opening.contains(refusal))
+        || last_line == "KeyboardInterrupt"
+        || last_line.ends_with("^C")
+}
+
+/// Whether exit 1 was only a program's way of answering "no".
+pub(super) fn is_answer(exit_code: Option<i64>, said: &str, acts: &[Act]) -> bool {
+    // `xargs grep` exits 123.
+    if exit_code.is_some_and(|code| code != 1 && code != 123) {
+        return false;
+    }
+    let lines = || head(said).lines().map(|line| classify::without_frame(line).trim());
+    let is_quiet = lines().all(|line| line.is_empty() || line == "Output:");
+    let only_looks = acts.iter().all(|act| act.role <= Role::Setup);
+    let answers = |act: &Act| {
+        let program = act.programs.last().map_or("", String::as_str);
+        let complains = || {
+            lines().any(|line| {
+                act.programs.iter().any(|program| speaks(program, line)) || line.contains("sh: ")
+            })
+        };
+        if is_among(program, COMPARERS) || act.name == "git diff" || program == "which" {
+            program == "which" || !complains() || lines().any(|line| line.starts_with("cmp: EOF"))
+        } else {
+            (is_among(program, ASKERS) || act.name == "git grep")
+                && (is_quiet || only_looks && !complains())
+        }
+    };
+    // In `test -f x && make`, a quiet exit is the test's.
+    acts.iter().rfind(|act| act.role != Role::Idle).is_some_and(answers)
+        || (is_quiet || only_looks && lines().all(|line| !line.contains(": ")))
+            && acts.iter().any(|act| !act.hides_status && answers(act))
+}
+
+/// Whether `line` is a complaint of `program`'s.
+pub(super) fn speaks(program: &str, line: &str) -> bool {
+    line.split_once(':').is_some_and(|(speaker, _)| speaker.rsplit('/').next() == Some(program))
+}
+
+/// Whether the output of a program that exited 0 shows that it failed all the same.
+pub(super) fn shows_failure(text: &str) -> bool {
+    // A passing test may log errors, so its runner has the last word.
+    let mut closing = text.lines().rev().filter(|line| !line.trim().is_empty()).take(3);
+    let ends_well = closing.any(|line| shows_pass(line) && !symptom::counts_failures(line));
+    (!ends_well || text.contains("FAILED")) && Observed::read(text).is_evident()
+}
+
+/// Whether the first thing printed is the complaint of one of `act`'s own programs.
+pub(super) fn opens_with_complaint(text: &str, act: &Act) -> bool {
+    let mut lines = text
+        .lines()
+        .map(classify::without_frame)
+        .filter(|line| !line.is_empty() && *line != "Output:");
+    let Some(line) = lines.next() else { return false };
+    let is_own = |program: &String| {
+        speaks(program, line)
+            || line.contains(&format!(" {program}: ")) && line.ends_with("not found")
+    };
+    // `find` and `du` go on past what they may not read.
+    act.programs.iter().any(is_own)
+        && !line.ends_with("Permission denied")
+        && Observed::read(line).is_evident()
+}
+
+pub(super) fn prints_files(program: &str) -> bool {
+    is_among(program, "cat head tail grep rg sed journalctl")
+}

@@ -1,0 +1,243 @@
+//! Tells shells, editors and other tools apart, and keeps what may be kept of their arguments.
+
+use serde_json::Value;
+
+use super::{
+    Capture,
+    act::{Act, Argument, Role, digest},
+    sql,
+};
+use crate::{
+    fix::StepKind,
+    shell::{self, heredoc, programs::is_among},
+};
+
+/// Tools whose arguments may be the bare command. Any tool with a `command` is a shell too.
+const SHELLS: &str =
+    "bash sh shell terminal exec execcommand runcommand localshell runshellcommand";
+const COMMAND_ARGUMENTS: &[&str] = &["command", "cmd"];
+/// Arguments that change what a command does, and are not kept.
+const SETTINGS: &[&str] = &[
+    "workdir",
+    "cwd",
+    "directory",
+    "env",
+    "timeout",
+    "timeout_ms",
+    "with_escalated_permissions",
+    "sandbox_permissions",
+    "dangerouslyDisableSandbox",
+];
+
+const EDITORS: &str = "edit write multiedit notebookedit strreplace strreplaceeditor strreplacebasededittool \
+    texteditor fileeditor applypatch applydiff writefile editfile createfile writetofile replaceinfile \
+    searchreplace replace appendfile";
+const PATH_ARGUMENTS: &[&str] =
+    &["file_path", "path", "filePath", "filename", "file", "target_file", "notebook_path"];
+const PATCH_HEADERS: &[&str] =
+    &["*** Update File: ", "*** Add File: ", "*** Delete File: ", "+++ b/"];
+
+/// Other tools' roles, by whole name and then by any word of the name. The rest may change state.
+const ROLES_BY_NAME: &[(Role, &str)] = &[
+    (
+        Role::Idle,
+        "think todowrite todoread updateplan exitplanmode enterplanmode askuserquestion toolsearch taskcreate taskupdate finish submit finalanswer attemptcompletion",
+    ),
+    (Role::Look, "bashoutput taskoutput"),
+    (Role::Unseen, "task agent spawnagent writestdin"),
+];
+const ROLES_BY_WORD: &[(Role, &str)] = &[
+    (Role::Change, "create update delete set add remove write send cancel install replace"),
+    (
+        Role::Look,
+        "get list ls read view cat show describe search find grep glob fetch lookup calculate query status",
+    ),
+    (Role::Test, "test tests lint check verify"),
+    (Role::Build, "build compile"),
+];
+
+/// What a call's arguments say that it does.
+pub(super) struct Request {
+    pub acts: Vec<Act>,
+    /// Of everything that decides how the call runs, kept or not.
+    pub digest: u64,
+}
+
+impl Capture {
+    pub(super) fn request(&self, tool: &str, arguments: &Value) -> Request {
+        // OpenAI's format holds the arguments as JSON text.
+        let decoded = arguments
+            .as_str()
+            .filter(|text| text.starts_with('{'))
+            .and_then(|text| serde_json::from_str::<Value>(text).ok());
+        let arguments = decoded.as_ref().unwrap_or(arguments);
+        // MCP servers' tools come as `mcp__server__tool`.
+        let own_name = tool.rsplit("__").next().unwrap_or(tool).rsplit('.').next().unwrap_or(tool);
+        let name = own_name.replace(['_', '-'], "").to_lowercase();
+
+        if is_among(&name, EDITORS) {
+            return Request { acts: self.edits(arguments), digest: 0 };
+        }
+        let bare = Some(arguments).filter(|_| is_among(&name, SHELLS));
+        let mut commands =
+            COMMAND_ARGUMENTS.iter().filter_map(|name| arguments.get(name)).chain(bare);
+        if let Some(command) = commands.find_map(command_line) {
+            let settings: Vec<_> = SETTINGS.iter().map(|name| arguments.get(name)).collect();
+            return Request {
+                acts: self.command(&command),
+                digest: digest(&(command.trim(), settings)),
+            };
+        }
+        let by_name = ROLES_BY_NAME.iter().find(|(_, names)| is_among(&name, names));
+        let words = words_of_name(own_name);
+        let by_word = || {
+            words
+                .iter()
+                .find_map(|word| ROLES_BY_WORD.iter().find(|(_, known)| is_among(word, known)))
+        };
+        let role = by_name.or_else(by_word).map_or(Role::Run, |(role, _)| *role);
+        Request {
+            acts: self.other(tool, role, arguments).into_iter().collect(),
+            digest: digest(arguments),
+        }
+    }
+
+    pub(super) fn command(&self, command: &str) -> Vec<Act> {
+        if command.contains("*** Begin Patch") {
+            return self.patched_files(command);
+        }
+        let (script, inputs) = heredoc::split(command);
+        if shell::is_prose(&script) {
+            return Vec::new();
+        }
+        shell::acts(&self.sanitizer.text(&script), &inputs)
+    }
+
+    fn edits(&self, arguments: &Value) -> Vec<Act> {
+        if arguments["command"] == "view" {
+            return vec![Act::new(StepKind::Call, Role::Look, String::new())];
+        }
+        match PATH_ARGUMENTS.iter().find_map(|name| arguments[name].as_str()) {
+            Some(path) => vec![Act::edit(&self.sanitizer.text(path))],
+            None => {
+                let patch = [arguments, &arguments["input"], &arguments["patch"]]
+                    .into_iter()
+                    .find_map(Value::as_str);
+                self.patched_files(patch.unwrap_or_default())
+            }
+        }
+    }
+
+    fn patched_files(&self, patch: &str) -> Vec<Act> {
+        let files = patch
+            .lines()
+            .filter_map(|line| PATCH_HEADERS.iter().find_map(|header| line.strip_prefix(header)));
+        let edits: Vec<_> = files.map(|file| Act::edit(&self.sanitizer.text(file))).collect();
+        if edits.is_empty() { vec![Act::edit("")] } else { edits }
+    }
+
+    /// `None` for prose sent as a query.
+    fn other(&self, tool: &str, role: Role, arguments: &Value) -> Option<Act> {
+        let fields = || arguments.as_object().into_iter().flatten();
+        let is_kept = |name: &String| self.keep_arguments.contains(name);
+        let kept: Vec<_> = fields()
+            .filter(|(name, _)| is_kept(name))
+            .map(|(name, value)| (name, self.sanitizer.json(name, value)))
+            .collect();
+        let text = match &kept[..] {
+            [(name, value)] if is_among(name, sql::ARGUMENTS) => sql::without_comments(value),
+            _ => kept
+                .iter()
+                .map(|(name, value)| format!("{name}={value}"))
+                .collect::<Vec<_>>()
+                .join(" "),
+        };
+        // A statement tells its own role, whether or not it is kept.
+        let statement = fields()
+            .find(|(name, _)| is_among(name, sql::ARGUMENTS))
+            .and_then(|(_, value)| value.as_str());
+        let role_of_statement = statement.and_then(sql::role);
+        if role_of_statement.is_none()
+            && tool.to_lowercase().contains("sql")
+            && statement.is_some_and(shell::is_prose)
+        {
+            return None;
+        }
+        let mut act = Act::new(
+            StepKind::Call,
+            role_of_statement.unwrap_or(role),
+            text.split_whitespace().collect::<Vec<_>>().join(" "),
+        );
+        act.name = tool.to_owned();
+        act.key = digest(&(tool, arguments));
+        let argument = |(name, value): (&String, &Value)| Argument {
+            name: self.sanitizer.text(name).truncated(40).split_whitespace().collect(),
+            digest: digest(value),
+            is_kept: is_kept(name),
+        };
+        act.arguments = fields().take(MAX_ARGUMENTS).map(argument).collect();
+        Some(act)
+    }
+
+    /// `said` without the values of unkept arguments, which errors like to repeat.
+    pub(super) fn without_unkept(&self, said: &str, arguments: &Value) -> String {
+        let unkept = arguments
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(name, _)| !self.keep_arguments.contains(name));
+        let mut pending: Vec<_> = unkept.map(|(_, value)| value).collect();
+        let mut values = Vec::new();
+        while let Some(value) = pending.pop().filter(|_| values.len() < MAX_ARGUMENTS) {
+            match value {
+                Value::String(text) if (3..=256).contains(&text.len()) => {
+                    values.push(text.as_str())
+                }
+                Value::Array(items) => pending.extend(items),
+                Value::Object(fields) => pending.extend(fields.values()),
+                _ => {}
+            }
+        }
+        values.sort_by_key(|value| std::cmp::Reverse(value.len()));
+        values.into_iter().fold(said.to_owned(), |said, value| mask_word(&said, value))
+    }
+}
+
+/// How many arguments are compared, and how many of their values are looked for in an error.
+const MAX_ARGUMENTS: usize = 64;
+
+fn mask_word(text: &str, word: &str) -> String {
+    let (mut masked, mut from) = (String::new(), 0);
+    for (at, _) in text.match_indices(word) {
+        let end = at + word.len();
+        if !text[..at].ends_with(char::is_alphanumeric)
+            && !text[end..].starts_with(char::is_alphanumeric)
+        {
+            masked.extend([&text[from..at], "<id>"]);
+            from = end;
+        }
+    }
+    masked + &text[from..]
+}
+
+fn command_line(command: &Value) -> Option<String> {
+    match command {
+        Value::String(line) => Some(line.clone()),
+        Value::Array(words) => {
+            Some(shell::join(&words.iter().filter_map(Value::as_str).collect::<Vec<_>>()))
+        }
+        _ => None,
+    }
+}
+
+/// `WebFetch` and `web_fetch` are both `web`, `fetch`.
+fn words_of_name(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in name.chars() {
+        if c.is_uppercase() && name.contains(char::is_lowercase) {
+            spaced.push('_');
+        }
+        spaced.extend(c.to_lowercase());
+    }
+    spaced.split(['_', '-']).map(str::to_owned).collect()
+}

@@ -1,0 +1,51 @@
+//! Picks the steps that a next agent should take.
+
+use std::collections::HashSet;
+
+use super::{remedy::Finding, timeline::Moment};
+use crate::{call::act::Role, fix::Step};
+
+/// A longer list keeps its remedies and its last steps.
+const MAX_STEPS: usize = 24;
+
+/// The changes that worked and the final action. For a run that only queried, its last query.
+pub(super) fn steps(timeline: &[Moment<'_>], findings: &[Finding]) -> Vec<Step> {
+    let helped: HashSet<_> = findings.iter().flat_map(|finding| &finding.helped).copied().collect();
+    let dead_ends: HashSet<_> =
+        findings.iter().flat_map(|finding| &finding.dead_ends).copied().collect();
+    let worked = || {
+        let places = (0..timeline.len())
+            .filter(|at| timeline[*at].fault.is_none() && timeline[*at].act.role != Role::Unseen);
+        places.filter(|at| {
+            helped.contains(at) || !dead_ends.contains(at) && !timeline[*at].is_check()
+        })
+    };
+    let changes = || worked().filter(|at| timeline[*at].is_change());
+    let has_changes = changes().next().is_some();
+    let last_action = worked().rfind(|at| {
+        let moment = &timeline[*at];
+        moment.succeeded() && (moment.act.role > Role::Setup || helped.contains(at) && has_changes)
+    });
+    let last_query = || {
+        let answers = || worked().filter(|at| timeline[*at].succeeded());
+        answers().rfind(|at| timeline[*at].act.role == Role::Look).or_else(|| answers().next_back())
+    };
+    let Some(last) = last_action.or_else(last_query) else { return Vec::new() };
+
+    // The final action comes last, however often it was run on the way.
+    let mut seen = HashSet::from([timeline[last].act.key]);
+    let mut places: Vec<_> =
+        changes().filter(|at| *at < last && seen.insert(timeline[*at].act.key)).collect();
+    let mut excess = (places.len() + 1).saturating_sub(MAX_STEPS);
+    places.retain(|at| {
+        let is_dropped = excess > 0 && !helped.contains(at);
+        excess -= usize::from(is_dropped);
+        !is_dropped
+    });
+    places.drain(..excess);
+    places.push(last);
+
+    let mut steps: Vec<Step> = places.into_iter().map(|at| timeline[at].step()).collect();
+    steps.dedup();
+    steps
+}

@@ -1,0 +1,210 @@
+//! Reads one pipeline, or one whole loop or conditional, as an act.
+
+use brush_parser::{Token, unquote_str};
+
+use super::{
+    command::Command,
+    programs::{self, is_among},
+};
+use crate::{
+    call::act::{Act, Role, digest},
+    fix::StepKind,
+};
+
+/// Filters that only shorten what another program printed, and those that also sift it.
+const PAGERS: &str = "head tail cat less more";
+const SIEVES: &str = "grep egrep rg tee wc sort uniq cut";
+
+/// Words of the shell's grammar that come before a command.
+const KEYWORDS: &str = "if then elif else fi while until do done esac { } !";
+
+/// Stands for `<<` while the tokenizer reads the line, since the body is gone by then.
+pub(super) const HEREDOC: &str = "<&";
+
+pub(super) struct Pipeline<'a> {
+    tokens: &'a [Token],
+    /// Each command, and how many tokens it takes to reach its end.
+    commands: Vec<(Command, usize)>,
+}
+
+impl<'a> Pipeline<'a> {
+    pub fn new(tokens: &'a [Token]) -> Self {
+        let is_separator = |token: &Token| matches!(token, Token::Operator(operator, _) if operator == "\n" || is_among(operator, "| |& ; ;; && || & ( )"));
+        let mut commands = Vec::new();
+        let mut start = 0;
+        for words in tokens.split(is_separator) {
+            let command = read_command(words);
+            if !command.program.is_empty()
+                || !command.launchers.is_empty()
+                || command.output_file.is_some()
+            {
+                commands.push((command, start + words.len()));
+            }
+            start += words.len() + 1;
+        }
+        Self { tokens, commands }
+    }
+
+    /// The only command, if it is `bash -c`.
+    pub fn shell_call(&self) -> Option<(&Command, &str)> {
+        let (command, _) = self.commands.first()?;
+        Some((command, command.script()?))
+    }
+
+    pub fn heredocs(&self) -> usize {
+        self.commands.iter().filter(|(command, _)| command.has_input).count()
+    }
+
+    /// `input` is the body of its here-document, of which only a digest is kept.
+    pub fn act(&self, input: Option<&str>) -> Option<Act> {
+        let all = || self.commands.iter().map(|(command, _)| command);
+        let role_of = |command: &Command| match input {
+            Some(code) if command.has_input && programs::runs_inline_code(command) => {
+                programs::role_of_code(code)
+            }
+            _ => command.role(),
+        };
+        let roles: Vec<_> = all().map(role_of).collect();
+        let role = *roles.iter().max()?;
+        if let Some(file) = self.edited_file(role) {
+            return Some(Act::edit(file));
+        }
+
+        let main_at = roles.iter().position(|role| *role > Role::Setup).unwrap_or(0);
+        let main = &self.commands[main_at].0;
+        // A query's filters are part of the query. A program's are a way of reading its output.
+        let without = |lists: &[&str]| {
+            let is_filter = |(command, _): &&(Command, usize)| {
+                role > Role::Look
+                    && command.output_file.is_none()
+                    && lists.iter().any(|list| is_among(&command.program, list))
+            };
+            self.commands.len()
+                - self.commands[main_at + 1..].iter().rev().take_while(is_filter).count()
+        };
+        let (shown, core) = (without(&[PAGERS]), without(&[PAGERS, SIEVES]));
+        let end = if shown == self.commands.len() {
+            self.tokens.len()
+        } else {
+            self.commands[shown - 1].1
+        };
+
+        let mut words = Vec::new();
+        for (at, command) in all().take(core).enumerate() {
+            if at != main_at {
+                words.extend(["|".to_owned(), format!("|{}", command.name())]);
+            }
+            let matters = |word: &&String| !(role.judges() && programs::is_cosmetic(word));
+            words.extend(command.arguments.iter().filter(matters).cloned());
+            words.extend(command.output_file.iter().filter(|_| !role.judges()).cloned());
+        }
+        let writes_log =
+            role == Role::Look && all().any(|command| command.written_file().is_some());
+        let mut act = Act::new(
+            StepKind::Command,
+            if writes_log { Role::Change } else { role },
+            spell(&self.tokens[..end]),
+        );
+        act.name = main.name();
+        if role != Role::Setup {
+            act.key = digest(&(&act.name, &words, input));
+        }
+        act.words = words;
+        act.programs = all()
+            .flat_map(|command| {
+                [command.inner().map(|inner| inner.program), Some(command.program.clone())]
+            })
+            .flatten()
+            .collect();
+        act.launchers = all().flat_map(|command| command.launchers.clone()).collect();
+        act.time_limit = main.time_limit.clone();
+        act.hides_status = main_at + 1 < self.commands.len();
+        Some(act)
+    }
+
+    fn edited_file(&self, role: Role) -> Option<&str> {
+        let all = || self.commands.iter().map(|(command, _)| command);
+        let is_patch = |command: &Command| {
+            command.has_input && (command.program == "patch" || command.subcommand == "apply")
+        };
+        let written =
+            || all().find_map(Command::written_file).filter(|_| all().any(Command::spells_content));
+        let unknown = || (role == Role::Edit || all().any(is_patch)).then_some("");
+        all().find_map(Command::rewritten_file).or_else(written).or_else(unknown)
+    }
+}
+
+fn read_command(tokens: &[Token]) -> Command {
+    let (mut words, mut output_file, mut has_input) = (Vec::new(), None, false);
+    let mut rest = tokens;
+    while let Some((token, after)) = rest.split_first() {
+        rest = after;
+        match token {
+            Token::Word(word, _) if words.is_empty() && is_among(word, KEYWORDS) => {}
+            Token::Word(..) if after.first().is_some_and(|next| is_descriptor(token, next)) => {
+                if token.to_str() != "1" {
+                    rest = after.get(2..).unwrap_or_default();
+                }
+            }
+            Token::Word(word, _) => words.push(unquote_str(word)),
+            Token::Operator(operator, _) => {
+                let Some((Token::Word(target, _), after)) = after.split_first() else { continue };
+                rest = after;
+                match operator.as_str() {
+                    ">" | ">>" | ">|" | "&>" | "&>>" if !target.starts_with("/dev/") => {
+                        output_file = Some(unquote_str(target))
+                    }
+                    "<" => words.push(unquote_str(target)),
+                    HEREDOC => has_input = true,
+                    _ => {}
+                }
+            }
+        }
+    }
+    Command { output_file, has_input, ..Command::new(&words) }
+}
+
+/// Whether `token` is the `2` of `2>`.
+fn is_descriptor(token: &Token, next: &Token) -> bool {
+    is_among(token.to_str(), "1 2") && next.to_str().starts_with('>') && touch(token, next)
+}
+
+fn touch(left: &Token, right: &Token) -> bool {
+    left.location().end.index >= right.location().start.index
+}
+
+/// The tokens on one line, without `2>&1` and with `<<…` for a here-document.
+fn spell(tokens: &[Token]) -> String {
+    let mut text = String::new();
+    let mut at = 0;
+    while let Some(token) = tokens.get(at) {
+        let ahead = |by: usize| tokens.get(at + by).map_or("", Token::to_str);
+        let previous = at.checked_sub(1).map(|before| &tokens[before]);
+        let gap = if previous.is_none_or(|previous| touch(previous, token)) { "" } else { " " };
+        match (ahead(0), ahead(1), ahead(2)) {
+            ("2", ">&", "1") => at += 2,
+            (HEREDOC, ..) => {
+                text.push_str(" <<…");
+                at += 1;
+            }
+            ("\n", ..) => {
+                let goes_on = |token: &Token| {
+                    token.to_str() == "\n"
+                        || is_among(token.to_str(), "do then else in { ( | && || ; ;; &")
+                };
+                if !previous.is_none_or(goes_on) {
+                    text.push(';');
+                }
+                text.push(' ');
+            }
+            (word, ..) => {
+                if !text.ends_with(' ') {
+                    text.push_str(gap);
+                }
+                text.push_str(&super::on_one_line(word));
+            }
+        }
+        at += 1;
+    }
+    text.trim().to_owned()
+}
