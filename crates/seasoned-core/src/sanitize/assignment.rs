@@ -15,6 +15,8 @@ use super::{
 
 const MAX_NAME: usize = 96;
 const MAX_INDENT: usize = 128;
+/// Bounds the work on a value that then turns out to be no secret.
+const JUDGED_BYTES: usize = 128;
 const SCHEMES: &[&str] = &[
     "bearer",
     "basic",
@@ -122,7 +124,8 @@ impl Assignments {
         }
         // A doubtful name is common, and its value may hold other names. So it reads only a little.
         let is_certain = matches!(secrecy, Secrecy::Certain(_));
-        let text = if is_certain { text } else { up_to(text, assignment.value_start + 256) };
+        let text =
+            if is_certain { text } else { up_to(text, assignment.value_start + JUDGED_BYTES) };
         let assignment = Assignment { text, ..assignment };
         let Some(value) = assignment.value(secrecy) else { return };
         if let Some(label) = secrecy.label(&text[value.clone()]) {
@@ -177,7 +180,7 @@ impl<'t> Assignment<'t> {
         if is_header {
             start = after_scheme(text, start);
         }
-        let word = start..value::bare_end(text, start);
+        let word = start..value::bare_end(up_to(text, start + JUDGED_BYTES), start);
         if word.is_empty()
             || value::is_placeholder(&text[word.clone()])
             || self.is_code(&word)
@@ -185,7 +188,10 @@ impl<'t> Assignment<'t> {
         {
             return None;
         }
-        let starts_line = self.line_start().is_some() && !self.name().starts_with(b"-");
+        let word = start..value::bare_end(text, start);
+        let is_exported = ends_with(&text[..self.name.start], "export ");
+        let starts_line =
+            is_exported || (self.line_start().is_some() && !self.name().starts_with(b"-"));
         let is_whole_header =
             is_header && (start > self.value_start || text[word.clone()].contains(&b'='));
         let end = match joint {
@@ -237,7 +243,8 @@ impl<'t> Assignment<'t> {
             is_spaced && is_plain(value) && value.contains(&b'.') && Secrecy::of(value).is_some();
         let is_declared = self.joint == Joint::SpacedEquals
             && DECLARATIONS.iter().any(|lead| ends_with(&self.text[..self.name.start], lead));
-        is_call
+        // `password=Summer[24]` is a password, and `password=read(file)` is not.
+        (is_call && (is_spaced || value[0].is_ascii_lowercase()))
             || is_variable
             || is_field
             || is_declared

@@ -2,12 +2,15 @@
 //!
 //! Options that say what they are, such as `--password`, need no row here.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
 use super::{
     findings::Findings,
     marker,
-    span::{byte, end_of, is_blank, is_one_of, is_quote, is_word, starts_word},
+    span::{
+        byte, byte_before, end_of, is_blank, is_one_of, is_quote, is_word, start_of, starts_word,
+        up_to,
+    },
     value::{self, quote_length},
     word,
 };
@@ -22,6 +25,8 @@ enum Takes {
     OwnOption(&'static str),
     /// `-u user:X`, with this separator.
     AfterUser(&'static str, u8),
+    /// `user/X@database`, as an operand.
+    OracleLogin,
     /// `pass:X`
     Prefixed(&'static str),
     /// The last word, given this letter among the options.
@@ -38,6 +43,7 @@ static PROGRAMS: &[(&[&str], &[Takes])] = {
         (&["mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport"], &[Option("-p")]),
         (&["redis-cli", "valkey-cli"], &[Option("-a"), After("AUTH", 1), After("auth", 1)]),
         (&["sqlcmd", "bcp", "ipmitool", "mosquitto_pub", "mosquitto_sub"], &[Option("-P")]),
+        (&["sqlplus", "expdp", "impdp"], &[OracleLogin]),
         (&["cqlsh", "cypher-shell", "useradd", "usermod"], &[Option("-p")]),
         (&["login"], &[Option("-p")]), // docker, podman, helm registry, az, oc, cf
         (&["sshpass"], &[OwnOption("-p")]),
@@ -73,6 +79,7 @@ const READERS: &[&str] = &[
 const FIND_OPTIONS: &[&str] = &["-print", "-print0", "-printf", "-prune", "-perm", "-path"];
 /// How deep to follow commands quoted within commands.
 const MAX_DEPTH: usize = 3;
+const MAX_LOOKAHEAD: usize = 512;
 
 pub(super) fn triggers() -> impl Iterator<Item = &'static str> {
     PROGRAMS.iter().flat_map(|(names, _)| *names).chain(FEEDERS).copied()
@@ -89,11 +96,19 @@ pub(super) fn find(text: &[u8], program: Range<usize>, found: &mut Findings) -> 
         let (words, end) = word::split_list(text, program.start, name_end);
         redact_arguments(text, &words, 0, found);
         end
-    } else if is_blank(byte(text, name_end)) {
+    } else if is_blank(byte(text, name_end)) && !is_idle_feeder(text, &program) {
         redact_pipeline(text, program.start, 0, found)
     } else {
         program.start
     }
+}
+
+/// Most `echo`s feed nothing, and splitting them all into words would slow the scan.
+fn is_idle_feeder(text: &[u8], program: &Range<usize>) -> bool {
+    let ahead = &up_to(text, program.end + MAX_LOOKAHEAD)[program.end..];
+    let next = memchr::memchr3(b'|', b'<', b'\n', ahead);
+    is_one_of(&text[program.clone()], FEEDERS)
+        && next.is_some_and(|at| ahead[at] == b'\n' && byte_before(ahead, at) != b'\\')
 }
 
 fn redact_pipeline(text: &[u8], mut start: usize, depth: usize, found: &mut Findings) -> usize {
@@ -168,11 +183,7 @@ pub(super) fn passwords(words: &[&[u8]]) -> Vec<(usize, usize)> {
     let mut places = Vec::new();
     let mut seen = Vec::new();
     for (index, word) in words.iter().enumerate() {
-        let file = word.rsplit(|b| b"/\\(".contains(b)).next().unwrap_or(word);
-        let file = file.strip_suffix(b".exe").unwrap_or(file);
-        let row =
-            PROGRAMS.iter().position(|(names, _)| names.iter().any(|name| name.as_bytes() == file));
-        let Some(row) = row.filter(|row| !seen.contains(row)) else { continue };
+        let Some(row) = program_row(word).filter(|row| !seen.contains(row)) else { continue };
         seen.push(row);
         let arguments = &words[index + 1..];
         for takes in PROGRAMS[row].1 {
@@ -186,6 +197,19 @@ pub(super) fn passwords(words: &[&[u8]]) -> Vec<(usize, usize)> {
         offset < word.len() && !is_port_mapping(&word[offset..]) && !is_one_of(word, FIND_OPTIONS)
     });
     places
+}
+
+/// The row of `PROGRAMS` that a word names, with or without a directory.
+fn program_row(word: &[u8]) -> Option<usize> {
+    static ROWS: LazyLock<HashMap<&[u8], usize>> = LazyLock::new(|| {
+        let rows = PROGRAMS.iter().enumerate();
+        rows.flat_map(|(row, (names, _))| names.iter().map(move |name| (name.as_bytes(), row)))
+            .collect()
+    });
+    let word = word.strip_suffix(b".exe").unwrap_or(word);
+    let file = start_of(word, word.len(), |b| is_word(b) || b == b'-');
+    let is_program = b"\n/\\(".contains(&byte_before(word, file)) && is_word(byte(word, file));
+    is_program.then(|| ROWS.get(&word[file..]).copied())?
 }
 
 /// `docker run --name mongo -p 27017:27017` names a program without running it.
@@ -224,6 +248,11 @@ impl Takes {
                     let is_key = login[split + 1..].iter().all(|&b| is_quote(b)) && split >= 16;
                     Some((index, if is_key { offset } else { offset + split + 1 }))
                 })
+                .collect(),
+            Self::OracleLogin => (0..arguments.len())
+                .find(is_operand)
+                .and_then(|index| Some((index, memchr::memchr(b'/', arguments[index])? + 1)))
+                .into_iter()
                 .collect(),
             Self::Prefixed(prefix) => indexed()
                 .map(|(index, word)| (index, quote_length(word, 0)))

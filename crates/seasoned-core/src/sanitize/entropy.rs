@@ -128,17 +128,17 @@ fn redact_random(text: &[u8], run: Range<usize>, separators: &[&[u8]], found: &m
 }
 
 fn is_random(run: &[u8]) -> bool {
+    if !has_unbroken_stretch(run) {
+        return false;
+    }
     let (unusual, pairs) = count_pairs(run);
     // Without a digit, only a very jumbled string is not a name made of abbreviations.
     let percent = if run.iter().any(u8::is_ascii_digit) { 50 } else { 58 };
-    pairs >= MIN_PAIRS
-        && unusual * 100 >= pairs * percent
-        && has_unbroken_stretch(run)
-        && has_variety(run)
+    pairs >= MIN_PAIRS && unusual * 100 >= pairs * percent && has_variety(run)
 }
 
 fn has_unbroken_stretch(run: &[u8]) -> bool {
-    pieces(run).any(|piece| piece.len() >= MIN_UNBROKEN)
+    pieces(run).any(|piece| piece.len() >= MIN_UNBROKEN && !is_hex(piece))
 }
 
 /// False for padding such as `xxxxxxxx`.
@@ -167,9 +167,6 @@ fn pieces(run: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
 
 /// The unusual pairs of neighbours, and all pairs. Hex is left out: it is a hash or an id.
 fn count_pairs(run: &[u8]) -> (usize, usize) {
-    let is_hex = |piece: &[u8]| {
-        piece.iter().skip(if piece.len() > 8 { 2 } else { 0 }).all(u8::is_ascii_hexdigit)
-    };
     pieces(run)
         .filter(|piece| !is_hex(piece))
         .flat_map(|piece| piece.windows(2))
@@ -185,4 +182,9 @@ fn is_unusual(first: u8, second: u8) -> bool {
         || second.is_ascii_digit()
         || (first.is_ascii_lowercase() && second.is_ascii_uppercase())
         || USUAL_PAIRS[usize::from(index(first))] >> index(second) & 1 == 0
+}
+
+/// A long hash may have a short prefix, such as `0x` or the `g` of `git describe`.
+fn is_hex(piece: &[u8]) -> bool {
+    piece.iter().skip(if piece.len() > 8 { 2 } else { 0 }).all(u8::is_ascii_hexdigit)
 }

@@ -4,7 +4,7 @@ use super::{
     entropy,
     invisible::{self, Joiners},
     marker,
-    span::{ends_with, is_one_of},
+    span::{end_of, ends_with, is_one_of},
     value,
 };
 
@@ -256,7 +256,10 @@ impl Secrecy {
         let digits = value.iter().filter(|b| b.is_ascii_digit()).count();
         let is_path = matches!(value, [b'/' | b'~', ..] | [_, b':', b'\\' | b'/', ..]);
         match self {
-            Self::Certain(label) => Some(label),
+            // `"cookie": "^0.5.0"` is a dependency.
+            Self::Certain(label) => {
+                (label == marker::PASSWORD || !is_version(value)).then_some(label)
+            }
             Self::UnlessCountOrPath => {
                 let is_count = digits == value.len() && digits < 4;
                 (!is_count && !is_path).then_some(marker::PASSWORD)
@@ -272,6 +275,13 @@ impl Secrecy {
             .then_some(label),
         }
     }
+}
+
+fn is_version(value: &[u8]) -> bool {
+    let numbers = &value[end_of(value, 0, |b| b"^~>=v".contains(&b))..];
+    let is_number =
+        |part: &[u8]| (1..=3).contains(&part.len()) && part.iter().all(u8::is_ascii_digit);
+    numbers.contains(&b'.') && numbers.split(|&b| b == b'.').all(is_number)
 }
 
 /// The label to redact a value under, given a name that is outside text itself.

@@ -40,11 +40,12 @@ const fn phrase(
 }
 
 #[rustfmt::skip]
-pub(super) static PHRASES: [Phrase; 10] = {
+pub(super) static PHRASES: [Phrase; 11] = {
     use Expects::*;
     use marker::{PASSWORD, SECRET, TOKEN};
     [
         phrase(&["identified "], r"identified (?:with \S+ )?(?:by|as) +(?:password +)?", NotAWord, PASSWORD),
+        phrase(&["identified by "], r"(?-i)IDENTIFIED BY +", NotADescription, PASSWORD),
         phrase(&["password '", "password \"", "password \\", "password('"], r"password[ (]", Quoted, PASSWORD),
         phrase(&["password for "], r"password for \S+ (?:=|is|to) ", NotAWord, PASSWORD),
         phrase(&["password is", "password was", "passphrase is", "passcode is"], r"\w+ (?:is|was):? +(?:now +|still +)?", NotADescription, PASSWORD),

@@ -11,6 +11,7 @@ use super::{
     home, name, number,
     phrase::{PHRASES, Phrase},
     private_key,
+    span::{has_at, up_to},
     token::{FAMILIES, Family},
     url,
 };
@@ -29,8 +30,11 @@ enum Detector {
 
 struct Triggers {
     search: AhoCorasick,
-    detectors: Vec<Detector>,
+    rows: Vec<(&'static str, Detector)>,
 }
+
+/// Searching for only the start of each literal halves the automaton, and the time to build it.
+const SEARCHED_BYTES: usize = 5;
 
 static TRIGGERS: LazyLock<Triggers> = LazyLock::new(|| {
     let mut rows: Vec<(&str, Detector)> = Vec::new();
@@ -45,14 +49,14 @@ static TRIGGERS: LazyLock<Triggers> = LazyLock::new(|| {
     add(url::TRIGGERS, Detector::Url);
     add(email::TRIGGERS, Detector::Email);
     add(home::TRIGGERS, Detector::Home);
-    let (literals, detectors): (Vec<_>, _) = rows.into_iter().unzip();
+    let literals = rows.iter().map(|(literal, _)| up_to(literal.as_bytes(), SEARCHED_BYTES));
     let search = AhoCorasick::builder()
         .ascii_case_insensitive(true)
         .kind(Some(AhoCorasickKind::DFA))
         .prefilter(false)
         .build(literals)
         .expect("a few hundred short literals fit an automaton");
-    Triggers { search, detectors }
+    Triggers { search, rows }
 });
 
 /// Where a detector has read to. Skipping the triggers before it keeps the scan linear.
@@ -86,13 +90,17 @@ struct Progress {
 /// Reports what the built-in rules find in the given stretches of `text`, which are in order.
 pub(super) fn find(text: &str, stretches: &[Range<usize>], found: &mut Findings) {
     let text = text.as_bytes();
-    let Triggers { search, detectors } = &*TRIGGERS;
+    let Triggers { search, rows } = &*TRIGGERS;
     let mut read = Progress::default();
     let mut assignments = Assignments::default();
     for stretch in stretches {
         for trigger in search.find_overlapping_iter(Input::new(text).range(stretch.clone())) {
-            let (at, hit) = (trigger.start(), trigger.range());
-            match detectors[trigger.pattern()] {
+            let (at, (literal, detector)) = (trigger.start(), rows[trigger.pattern()]);
+            if literal.len() > SEARCHED_BYTES && !has_at(text, at, literal) {
+                continue;
+            }
+            let hit = at..at + literal.len();
+            match detector {
                 Detector::Token(family) => read.token.advance(at, || family.find(text, hit, found)),
                 Detector::Phrase(phrase) => {
                     read.phrase.advance(at, || phrase.find(text, at, found))

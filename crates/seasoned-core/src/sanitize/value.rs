@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use memchr::{memchr_iter, memchr2, memrchr};
+
 use super::{
     marker,
     span::{
-        byte, byte_before, end_of, has_at, is_blank, is_one_of, is_quote, is_word, start_within,
-        up_to,
+        byte, byte_before, end_of, has_at, is_blank, is_one_of, is_quote, is_word, start_of, up_to,
     },
 };
 
@@ -26,6 +27,10 @@ const LITERALS: &[&str] = &[
 ];
 /// Each layer of JSON around a quote doubles its backslashes and adds one.
 const MAX_ESCAPES: usize = 7;
+/// The ways to put an apostrophe in single quotes, in a shell and in SQL or YAML.
+const APOSTROPHES: [&str; 3] = [r"'\''", r#"'"'"'"#, "''"];
+/// Bounds the search for a closing quote, which a line of unclosed strings would repeat.
+const MAX_PAST_INNER_QUOTE: usize = 512;
 
 /// Whether a value only stands for a secret: `$TOKEN`, `{{ token }}`, `<token>`, `***`, `null`.
 pub(super) fn is_placeholder(value: &[u8]) -> bool {
@@ -75,8 +80,10 @@ pub(super) fn quoted(text: &[u8], at: usize) -> Option<Range<usize>> {
     if closes_string(text, at, start) {
         return None;
     }
-    let Some(end) = closing_quote(text, start, opening) else {
-        return Some(start..end_of(text, start, |b| b != b'\n' && !is_quote(b)));
+    let first_quote = next_quote_in_line(text, start);
+    let Some(end) = closing_quote(up_to(text, first_quote + MAX_PAST_INNER_QUOTE), start, opening)
+    else {
+        return Some(start..first_quote);
     };
     let inside = &text[start..end];
     // Backquotes around several words run a command, as does `$(…)` within double quotes.
@@ -88,32 +95,46 @@ pub(super) fn quoted(text: &[u8], at: usize) -> Option<Range<usize>> {
     Some(start..command.map_or(end, |offset| start + offset))
 }
 
+fn next_quote_in_line(text: &[u8], from: usize) -> usize {
+    let is_stop = |b: u8| (b == b'\n') | (b == b'"') | (b == b'\'') | (b == b'`');
+    // Whole blocks without a short circuit compile to vector instructions.
+    let is_plain = |block: &&[u8]| !block.iter().fold(false, |any, &b| any | is_stop(b));
+    let blocks = text[from..].chunks_exact(16).take_while(is_plain).count();
+    end_of(text, from + blocks * 16, |b| !is_stop(b))
+}
+
 /// Whether the quote at `at` ends a string that began earlier, as in `input("Password: ")`.
 fn closes_string(text: &[u8], at: usize, after: usize) -> bool {
     if !b" \t\n,;)]}|&+".contains(&byte(text, after)) {
         return false;
     }
-    let line = &text[start_within(text, at, 256, |b| b != b'\n')..at];
-    line.iter().filter(|&&b| b == text[after - 1]).count() % 2 == 1
+    let recent = &text[at.saturating_sub(256)..at];
+    let line = &recent[memrchr(b'\n', recent).unwrap_or(0)..];
+    memchr_iter(text[after - 1], line).count() % 2 == 1
 }
 
 fn closing_quote(text: &[u8], start: usize, opening: &[u8]) -> Option<usize> {
-    let mut at = start;
-    while byte(text, at) != b'\n' {
-        // The ways to put an apostrophe in single quotes, in a shell and in SQL or YAML.
-        let apostrophe = [r"'\''", r#"'"'"'"#, "''"]
-            .into_iter()
-            .find(|idiom| opening == b"'" && at > start && has_at(text, at, idiom));
-        match (apostrophe, quote_length(text, at)) {
-            (Some(idiom), _) => at += idiom.len(),
-            _ if text[at..].starts_with(opening) => return Some(at),
+    let (&quote, escapes) = opening.split_last()?;
+    let mut from = start;
+    loop {
+        let at = from + memchr2(quote, b'\n', text.get(from..)?)?;
+        if text[at] == b'\n' {
+            return None;
+        }
+        let backslashes = at - start_of(text, at, |b| b == b'\\').max(start);
+        // Each pair of backslashes, at this depth of escaping, is one literal backslash.
+        let mut closes = backslashes % (2 * escapes.len() + 2) == escapes.len();
+        from = at + 1;
+        if opening == b"'" {
+            let apostrophe = APOSTROPHES.iter().find(|idiom| at > start && has_at(text, at, idiom));
+            from = at + apostrophe.map_or(1, |idiom| idiom.len());
             // In a shell's single quotes a backslash escapes nothing.
-            (_, 2) if opening == b"'" && byte(text, at + 2).is_ascii_whitespace() => at += 1,
-            (_, length) if text[at] == b'\\' && length % 2 == 0 => at += length.max(2),
-            _ => at += 1,
+            closes = apostrophe.is_none() && (closes || byte(text, from).is_ascii_whitespace());
+        }
+        if closes {
+            return Some(at - escapes.len());
         }
     }
-    None
 }
 
 /// The end of an unquoted value in a command, a query string or a connection string.
