@@ -52,7 +52,7 @@ class Seasoned:
 
     def __init__(self, binary: Path, threads: int) -> None:
         pipe = subprocess.PIPE
-        command = [binary, str(threads)]
+        command = [str(binary), str(threads)]
         self.process = psutil.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8")
 
     def embed(self, texts: list[str]) -> Any:

@@ -1,4 +1,4 @@
-//! The model itself: text to tokens, and tokens to a vector, as sentence-transformers does it.
+//! The loaded model: its tokenizer and network, set up as sentence-transformers sets them up.
 
 use std::{collections::VecDeque, path::Path};
 

@@ -25,7 +25,7 @@ const DEFAULT_MODEL: &str = "text-embedding-3-small";
 #[derive(Debug, Clone)]
 pub struct OpenAiEmbedder {
     endpoint: Endpoint,
-    model: String,
+    requested_name: String,
     stored_name: String,
     dimensions: Option<usize>,
     batch_size: usize,
@@ -39,7 +39,7 @@ impl OpenAiEmbedder {
         Self {
             endpoint,
             stored_name: model.clone(),
-            model,
+            requested_name: model,
             dimensions: None,
             // A token is at least one byte, so no text in any script breaks OpenAI's limits of
             // 8,192 tokens a text and 300,000 a call.
@@ -61,7 +61,7 @@ impl OpenAiEmbedder {
     #[must_use]
     pub fn dimensions(mut self, width: usize) -> Self {
         self.dimensions = Some(width);
-        self.stored_name = format!("{}@{width}", self.model);
+        self.stored_name = format!("{}@{width}", self.requested_name);
         self
     }
 
@@ -81,7 +81,7 @@ impl OpenAiEmbedder {
 
     async fn embed_batch(&self, texts: &[Sanitized]) -> Result<Vec<Vec<f32>>, EndpointError> {
         let input = texts.iter().map(|text| self.input(text)).collect();
-        let request = Request { model: &self.model, input, dimensions: self.dimensions };
+        let request = Request { model: &self.requested_name, input, dimensions: self.dimensions };
         let answer: Answer = self.endpoint.post(PATH, &request).await?;
         let misnumbered = "its `index` fields repeat or skip a number";
         answer.in_order().ok_or_else(|| self.endpoint.malformed(PATH, misnumbered))

@@ -1,6 +1,7 @@
 //! One OpenAI-compatible endpoint: its address, its key, and posting JSON to it.
 
 use std::{
+    borrow::Cow,
     env, fmt,
     net::IpAddr,
     time::{Duration, SystemTime},
@@ -20,8 +21,10 @@ use serde_json::Value;
 use super::{EndpointError, retry};
 
 const OPENAI_URL: &str = "https://api.openai.com/v1";
-const MAX_ANSWER_BYTES: usize = 256 << 20;
+const MAX_ANSWER_BYTES: usize = 64 << 20;
 const MAX_QUOTE_CHARS: usize = 300;
+/// Masking a placeholder key such as `x` would only garble the message.
+const MIN_SECRET_BYTES: usize = 4;
 
 /// A server that speaks OpenAI's API, such as OpenAI itself, Ollama, vLLM or a gateway.
 ///
@@ -171,11 +174,13 @@ impl Endpoint {
 
     /// The endpoint's own words as one short line. Servers like to repeat a key they reject.
     fn quote(&self, words: &str) -> String {
+        let url = &self.base_url;
         let key = self.key.as_ref().map(|key| key.expose_secret().trim());
-        let secrets = [key, self.base_url.password(), self.base_url.query()].into_iter().flatten();
-        let masked = secrets
-            .filter(|secret| !secret.is_empty())
-            .fold(words.to_owned(), |words, secret| words.replace(secret, "[REDACTED]"));
+        let credentials = [key, url.password(), Some(url.username()), url.query()];
+        let query_values = url.query_pairs().map(|(_, value)| value);
+        let masked = (credentials.into_iter().flatten().map(Cow::from).chain(query_values))
+            .filter(|secret| secret.len() >= MIN_SECRET_BYTES)
+            .fold(words.to_owned(), |words, secret| words.replace(&*secret, "[REDACTED]"));
         let short = Sanitizer::default().text(&masked).truncated(MAX_QUOTE_CHARS);
         short.split_whitespace().collect::<Vec<_>>().join(" ")
     }

@@ -219,7 +219,7 @@ async fn a_redirect_is_not_followed() {
 
 #[tokio::test]
 async fn secrets_are_never_printed() {
-    let echo = |call: &Call| format!("{:?} is wrong for {}", call.authorization, call.uri);
+    let echo = |call: &Call| format!("{:?} is wrong for alice or swordfish", call.authorization);
     let rejects = Server::answering(move |call| (StatusCode::UNAUTHORIZED, echo(call))).await;
     let garbles = Server::answering(move |call| Json(json!({ "data": echo(call) }))).await;
     let (listener, hangs_up) = listen().await;
@@ -233,6 +233,15 @@ async fn secrets_are_never_printed() {
             assert!(!printed.contains(secret), "{printed}");
         }
     }
+}
+
+#[tokio::test]
+async fn a_repeated_basic_header_is_not_printed() {
+    let echo = |call: &Call| format!("Authorization: {}", call.authorization.as_ref().unwrap());
+    let server = Server::answering(move |call| (StatusCode::UNAUTHORIZED, echo(call))).await;
+    let embedder = tiny(endpoint(&server.url.replace("//", "//alice:hunter2@")));
+    let printed = logged(&failure::<EndpointError>(embedder).await);
+    assert!(!printed.contains("YWxpY2U6aHVudGVyMg"), "{printed}");
 }
 
 #[tokio::test]
