@@ -3,13 +3,26 @@
 //! Every decision here is a pure function, with time and ids passed in. Depend on the `seasoned`
 //! crate instead: only what it re-exports is stable.
 
+pub mod block;
 pub mod call;
 pub mod classify;
 pub mod embed;
+pub mod confidence;
+pub mod delivery;
+pub mod environment;
+pub mod event;
 pub mod fix;
+pub mod identity;
+pub mod key;
+pub mod ledger;
+pub mod lesson;
+pub mod rank;
+pub mod record;
 pub mod reflect;
 pub mod run;
 pub mod sanitize;
 mod shell;
+pub mod search;
+mod shape;
 pub mod symptom;
 pub mod verdict;

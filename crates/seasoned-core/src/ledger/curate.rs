@@ -1,0 +1,125 @@
+//! What people do to lessons: sign off, approve, revoke, delete and erase.
+
+use super::{Learned, Ledger, Outcome};
+use crate::{
+    event::{Actor, Change},
+    key::{Digest, Id},
+    lesson::{self, Basis, CheckResult, Lesson, Status},
+    sanitize::Sanitized,
+};
+
+/// Why the ledger would not make a change.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The project has no run with that id.
+    #[error("no run with that id is stored in this project")]
+    NoSuchRun,
+    /// The lesson is gone.
+    #[error("there is no lesson {0}")]
+    NoSuchLesson(Id),
+    /// The run waits for other checks than the one signed off.
+    #[error("the run has no check named {name:?}; its checks are {known:?}")]
+    #[non_exhaustive]
+    NoSuchCheck {
+        /// The check that was signed off.
+        name: Sanitized,
+        /// The run's checks.
+        known: Vec<Sanitized>,
+    },
+    /// A verdict cannot be taken back.
+    #[error("the run is already verified; revoke lesson {0} to withdraw it")]
+    AlreadyVerified(Id),
+    /// Only a draft can be approved.
+    #[error("the lesson is {0}, and only a draft can be approved")]
+    NotADraft(Status),
+}
+
+impl Ledger {
+    /// Gives the result of a check of a stored run.
+    pub fn sign_off(
+        &mut self,
+        key: Digest,
+        name: Sanitized,
+        passed: bool,
+        actor: &Actor,
+    ) -> Result<Learned, Refusal> {
+        let mut run = self.rows.runs.get(&key).ok_or(Refusal::NoSuchRun)?.clone();
+        let id = run.lesson.ok_or(Refusal::NoSuchRun)?;
+        let check = CheckResult { name, passed: Some(passed) };
+        if run.checks.contains(&check) {
+            let status = self.status(id).ok_or(Refusal::NoSuchLesson(id))?;
+            return Ok(Learned { id, status, outcome: Outcome::Duplicate });
+        }
+        if run.is_verified() {
+            return Err(Refusal::AlreadyVerified(id));
+        }
+        match run.checks.iter().position(|known| known.name == check.name) {
+            Some(at) => run.checks[at] = check,
+            None if run.checks.is_empty() => run.checks.push(check),
+            None => {
+                let known = run.checks.into_iter().map(|known| known.name).collect();
+                return Err(Refusal::NoSuchCheck { name: check.name, known });
+            }
+        }
+        run.basis = Basis::Asserted;
+        Ok(self.settle(run, Change::SignedOff, actor))
+    }
+
+    /// Makes a draft injectable, on a person's word.
+    pub fn approve(&mut self, id: Id, actor: &Actor) -> Result<Learned, Refusal> {
+        match self.status(id).ok_or(Refusal::NoSuchLesson(id))? {
+            Status::Draft => {}
+            other => return Err(Refusal::NotADraft(other)),
+        }
+        let run = self.rows.runs.values().find(|run| run.lesson == Some(id));
+        let mut run = run.ok_or(Refusal::NoSuchRun)?.clone();
+        run.checks = vec![CheckResult { name: Sanitized::derived("approval"), passed: Some(true) }];
+        run.basis = Basis::Approved;
+        Ok(self.settle(run, Change::Approved, actor))
+    }
+
+    /// Withdraws a lesson for good: an equal run, now or later, does not bring it back.
+    pub fn revoke(&mut self, id: Id, actor: &Actor) -> Result<Lesson, Refusal> {
+        let lesson = self.lesson(id).ok_or(Refusal::NoSuchLesson(id))?;
+        if lesson.status != Status::Revoked {
+            self.rows.revoked.insert(lesson::merge_key(lesson));
+            self.amend(id, Change::Revoked, actor, |lesson| lesson.status = Status::Revoked);
+        }
+        Ok(self.rows.lessons[&id].clone())
+    }
+
+    /// Deletes a lesson and the runs behind it. Tells whether it was there.
+    pub fn delete(&mut self, id: Id, actor: &Actor) -> bool {
+        let existed = self.rows.lessons.contains_key(&id);
+        self.rows.runs.retain(|_, run| run.lesson != Some(id));
+        self.remove(id, actor);
+        existed
+    }
+
+    /// Removes `user`'s runs from a lesson and rebuilds it from the rest, or deletes it if none
+    /// are left. Tells how many runs went.
+    pub fn erase(&mut self, id: Id, user: &str, actor: &Actor) -> usize {
+        let before = self.rows.runs.len();
+        self.rows.runs.retain(|_, run| run.lesson != Some(id) || run.user.as_deref() != Some(user));
+        let erased = before - self.rows.runs.len();
+
+        let mut rest: Vec<_> =
+            self.rows.runs.values().filter(|run| run.lesson == Some(id)).collect();
+        rest.sort_by_key(|run| (std::cmp::Reverse(run.reflection.strength), run.at));
+        let Some((first, others)) = rest.split_first() else {
+            self.remove(id, actor);
+            return erased;
+        };
+        let mut rebuilt = Lesson::of(first, id, self.now);
+        others.iter().for_each(|run| rebuilt.absorb(run));
+        self.amend(id, Change::Rebuilt, actor, |lesson| {
+            let Lesson { status, evidence, created_at, verified_at, .. } = *lesson;
+            *lesson = Lesson { status, evidence, created_at, verified_at, ..rebuilt };
+        });
+        if let Some(revoked) = self.lesson(id).filter(|lesson| lesson.status == Status::Revoked) {
+            self.rows.revoked.insert(lesson::merge_key(revoked));
+        }
+        erased
+    }
+}

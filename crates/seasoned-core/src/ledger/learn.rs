@@ -1,0 +1,219 @@
+//! How a run becomes a lesson, and what it says about the lessons it was shown.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Ledger;
+use crate::{
+    confidence::{Evidence, Feedback},
+    event::{Actor, Change},
+    key::Id,
+    lesson::{Lesson, Status},
+    record::{Delivered, RunRecord, Submission},
+    reflect::usage,
+    shape::task_shape,
+    verdict::{Verdict, Verified},
+};
+
+/// What storing a run did.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Learned {
+    /// The run's lesson.
+    pub id: Id,
+    /// Its status now.
+    pub status: Status,
+    /// How the run came to it.
+    pub outcome: Outcome,
+}
+
+/// How a run came to its lesson.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It made a new lesson.
+    Created,
+    /// It went into a lesson that was there: an equal one, or its own from before.
+    Merged,
+    /// It was already stored, and nothing changed.
+    Duplicate,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(serde_json::json!(self).as_str().unwrap_or_default())
+    }
+}
+
+impl Ledger {
+    /// Takes in a run. It can give feedback only on lessons for which `may_see` holds.
+    pub fn learn(&mut self, submission: &Submission, may_see: impl Fn(&Lesson) -> bool) -> Learned {
+        let mut run = submission.record.clone();
+        run.delivered = (submission.shown.iter())
+            .filter_map(|id| self.rows.lessons.get(id).filter(|lesson| may_see(lesson)))
+            .filter(|lesson| lesson.verified_at.is_some())
+            .map(|lesson| Delivered {
+                lesson: lesson.id,
+                usage: usage(&lesson.steps, &lesson.fixes, &submission.calls),
+                feedback: Feedback::Unused,
+            })
+            .collect();
+
+        if let Some(earlier) = self.rows.runs.get(&run.key) {
+            let repeated = run.seen.iter().all(|form| earlier.seen.contains(form));
+            if let Some(id) = earlier.lesson.filter(|_| repeated || earlier.is_verified()) {
+                return self.learned(id, Outcome::Duplicate);
+            }
+            run = continued(earlier.clone(), run);
+        }
+        let actor = Actor {
+            name: format!("run:{}", self.keyer.id(run.key).short()),
+            user: run.user.clone(),
+            note: run.run_id.clone(),
+        };
+        self.settle(run, Change::Updated, &actor)
+    }
+
+    /// Files `run` under the lesson that its verdict calls for. `again` is logged if it had one.
+    pub(super) fn settle(&mut self, mut run: RunRecord, again: Change, actor: &Actor) -> Learned {
+        self.give_feedback(&mut run, actor);
+        let own = run.lesson.and_then(|id| self.rows.lessons.get(&id));
+        let own_is_revoked = own.is_some_and(|lesson| lesson.status == Status::Revoked);
+        let own = own.map(|lesson| lesson.id);
+
+        let (id, outcome) = match (run.verdict(), self.equal_lesson(&run)) {
+            (Verdict::Verified(proof), Some(equal)) if !own_is_revoked => {
+                self.merge(equal, &run, proof, actor);
+                if let Some(own) = own {
+                    self.remove(own, actor);
+                }
+                (equal, Outcome::Merged)
+            }
+            _ if own.is_some() => (self.write_own(&run, again, actor), Outcome::Merged),
+            _ => (self.write_own(&run, Change::Created, actor), Outcome::Created),
+        };
+        run.lesson = Some(id);
+        self.rows.runs.insert(run.key, run);
+        self.learned(id, outcome)
+    }
+
+    /// A lesson with the run's shape and fixes, or one for its task that spared it the failure.
+    fn equal_lesson(&self, run: &RunRecord) -> Option<Id> {
+        let followed = || {
+            let overcame = run.reflection.fixes.iter().any(|fix| fix.is_overcome());
+            let supported = run.delivered.iter().filter(|d| d.feedback == Feedback::Supported);
+            let shape = task_shape(&run.task, &run.reflection.steps);
+            supported.filter_map(|delivered| self.rows.lessons.get(&delivered.lesson)).find(|it| {
+                !overcame && it.scope == run.scope && task_shape(&it.task, &it.steps) == shape
+            })
+        };
+        let followed = if run.delivered.is_empty() { None } else { followed() };
+        followed.map(|lesson| lesson.id).or_else(|| self.holders.get(&run.merge_key()).copied())
+    }
+
+    fn merge(&mut self, id: Id, run: &RunRecord, proof: Verified, actor: &Actor) {
+        self.amend(id, Change::Merged, actor, |lesson| lesson.absorb(run));
+        let contradicted = (run.delivered.iter()).any(|delivered| {
+            delivered.lesson == id && delivered.feedback == Feedback::Contradicted
+        });
+        if self.status(id) == Some(Status::Retired) && !contradicted {
+            self.amend(id, Change::Revived, actor, |lesson| {
+                lesson.status = Status::Validated;
+                lesson.evidence = Evidence::first(proof);
+            });
+        }
+    }
+
+    /// Makes, or remakes, the lesson that is this run's alone.
+    fn write_own(&mut self, run: &RunRecord, change: Change, actor: &Actor) -> Id {
+        let id = run.lesson.unwrap_or_else(|| self.unused_id(run));
+        let mut lesson = Lesson::of(run, id, self.now);
+        match run.verdict() {
+            Verdict::Verified(proof) => {
+                let key = run.merge_key();
+                let revoked = self.rows.revoked.contains(&key);
+                lesson.status = if revoked { Status::Revoked } else { Status::Validated };
+                lesson.evidence = Evidence::first(proof);
+                lesson.verified_at = Some(run.at);
+                self.holders.entry(key).or_insert(id);
+            }
+            _ if run.for_review && run.checks.is_empty() => lesson.status = Status::Draft,
+            Verdict::Failed | Verdict::Unverified => {}
+        }
+        if let Some(earlier) = self.rows.lessons.get(&id) {
+            lesson.created_at = earlier.created_at;
+            if earlier.status == Status::Revoked {
+                lesson.status = Status::Revoked;
+            }
+        }
+        self.rows.lessons.insert(id, lesson);
+        self.amend(id, change, actor, |_| {});
+        id
+    }
+
+    /// The same run gets the same id in any store, which keeps rankings and samples repeatable.
+    fn unused_id(&self, run: &RunRecord) -> Id {
+        let mut id = self.keyer.id(run.key);
+        // A lesson outlives its first run when that run's user is erased.
+        while self.rows.lessons.contains_key(&id) {
+            id = Id(self.keyer.hash("id", id.0.to_be_bytes()));
+        }
+        id
+    }
+
+    fn give_feedback(&mut self, run: &mut RunRecord, actor: &Actor) {
+        let (verdict, at) = (run.verdict(), run.at);
+        run.delivered.retain(|delivered| self.rows.lessons.contains_key(&delivered.lesson));
+        for delivered in run.delivered.iter_mut().filter(|delivered| !delivered.feedback.counts()) {
+            let id = delivered.lesson;
+            delivered.feedback = Feedback::of(delivered.usage, verdict);
+            if self.status(id) != Some(Status::Validated) {
+                continue;
+            }
+            match delivered.feedback {
+                Feedback::Supported => self.amend(id, Change::Supported, actor, |lesson| {
+                    lesson.evidence.support();
+                    lesson.verified_at = lesson.verified_at.max(Some(at));
+                }),
+                Feedback::Contradicted => {
+                    self.amend(id, Change::Contradicted, actor, |it| it.evidence.contradict());
+                    if self.rows.lessons[&id].evidence.is_spent() {
+                        self.amend(id, Change::Retired, actor, |it| it.status = Status::Retired);
+                    }
+                }
+                Feedback::Undecided | Feedback::Unused => {}
+            }
+        }
+    }
+
+    pub(super) fn status(&self, id: Id) -> Option<Status> {
+        self.rows.lessons.get(&id).map(|lesson| lesson.status)
+    }
+
+    fn learned(&self, id: Id, outcome: Outcome) -> Learned {
+        Learned { id, status: self.status(id).unwrap_or(Status::Quarantined), outcome }
+    }
+}
+
+/// An unverified run, after it has come again.
+fn continued(mut earlier: RunRecord, mut again: RunRecord) -> RunRecord {
+    earlier.seen.append(&mut again.seen);
+    if again.tally.calls < earlier.tally.calls {
+        // Only a verdict: the calls are the ones we have.
+        for check in again.checks.into_iter().filter(|check| check.passed.is_some()) {
+            earlier.checks.retain(|known| known.name != check.name);
+            earlier.checks.push(check);
+            earlier.basis = again.basis;
+        }
+        return earlier;
+    }
+    for delivered in earlier.delivered {
+        match again.delivered.iter_mut().find(|it| it.lesson == delivered.lesson) {
+            Some(same) => same.feedback = delivered.feedback,
+            None => again.delivered.push(delivered),
+        }
+    }
+    RunRecord { seen: earlier.seen, lesson: earlier.lesson, ..again }
+}

@@ -1,0 +1,136 @@
+//! Every change to lessons, decided in memory.
+//!
+//! A store locks and loads what is [`Wanted`], lets the [`Ledger`] decide, and writes the
+//! difference in the same transaction. So both stores behave alike by construction.
+
+mod curate;
+mod learn;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+
+pub use self::{
+    curate::Refusal,
+    learn::{Learned, Outcome},
+};
+use crate::{
+    event::{Actor, Change, Entry, Facts},
+    key::{Digest, Id, Keyer},
+    lesson::{self, Lesson},
+    record::{RunRecord, Submission},
+};
+
+/// The rows that a decision depends on.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Wanted {
+    /// Runs, by key.
+    pub runs: BTreeSet<Digest>,
+    /// Lessons, by id.
+    pub lessons: BTreeSet<Id>,
+    /// Lessons and revocations, by merge key.
+    pub merge_keys: BTreeSet<Digest>,
+    /// Lessons all of whose runs are needed.
+    pub runs_of: BTreeSet<Id>,
+}
+
+impl Wanted {
+    /// What learning `submissions` needs, if none of them has come before.
+    pub fn to_learn(submissions: &[Submission]) -> Self {
+        let mut wanted = Self::default();
+        for submission in submissions {
+            wanted.runs.insert(submission.record.key);
+            wanted.merge_keys.insert(submission.record.merge_key());
+            wanted.lessons.extend(&submission.shown);
+        }
+        wanted
+    }
+
+    /// A lesson.
+    pub fn lesson(id: Id) -> Self {
+        Self { lessons: [id].into(), ..Self::default() }
+    }
+
+    /// Lessons, and every run behind them.
+    pub fn with_runs(ids: impl IntoIterator<Item = Id>) -> Self {
+        let ids: BTreeSet<_> = ids.into_iter().collect();
+        Self { lessons: ids.clone(), runs_of: ids, ..Self::default() }
+    }
+
+    /// Adds what the loaded runs that can still change turn out to need.
+    #[must_use]
+    pub fn following(&self, rows: &Rows) -> Self {
+        let mut wanted = self.clone();
+        for run in rows.runs.values().filter(|run| !run.is_verified()) {
+            wanted.runs.insert(run.key);
+            wanted.merge_keys.insert(run.merge_key());
+            wanted.lessons.extend(run.lesson);
+            wanted.lessons.extend(run.delivered.iter().map(|delivered| delivered.lesson));
+        }
+        // A repeated run changes nothing, but its answer names its lesson's status.
+        wanted.lessons.extend(rows.runs.values().filter_map(|run| run.lesson));
+        wanted
+    }
+}
+
+/// The part of a tenant's store that was loaded.
+#[derive(Debug, Clone, Default)]
+pub struct Rows {
+    /// Runs, by key.
+    pub runs: BTreeMap<Digest, RunRecord>,
+    /// Lessons, by id.
+    pub lessons: BTreeMap<Id, Lesson>,
+    /// The merge keys of revoked lessons. They outlive the lessons, so that revocation sticks.
+    pub revoked: BTreeSet<Digest>,
+}
+
+/// Decides changes to the rows it is given, and logs them.
+pub struct Ledger {
+    rows: Rows,
+    /// The lesson that verified runs with each merge key go to.
+    holders: BTreeMap<Digest, Id>,
+    log: Vec<Entry>,
+    keyer: Keyer,
+    now: Timestamp,
+}
+
+impl Ledger {
+    /// A ledger over `rows` at the time `now`.
+    pub fn new(rows: Rows, keyer: Keyer, now: Timestamp) -> Self {
+        let verified = rows.lessons.values().filter(|lesson| lesson.verified_at.is_some());
+        let holders = verified.map(|lesson| (lesson::merge_key(lesson), lesson.id)).collect();
+        Self { rows, holders, log: Vec::new(), keyer, now }
+    }
+
+    /// The lesson with `id`, as it stands.
+    pub fn lesson(&self, id: Id) -> Option<&Lesson> {
+        self.rows.lessons.get(&id)
+    }
+
+    /// The rows as they should now be, and the events to add.
+    pub fn close(self) -> (Rows, Vec<Entry>) {
+        (self.rows, self.log)
+    }
+
+    /// Changes a lesson and logs it. Nothing else changes one, so nothing goes unlogged.
+    fn amend(&mut self, id: Id, change: Change, actor: &Actor, edit: impl FnOnce(&mut Lesson)) {
+        let Some(lesson) = self.rows.lessons.get_mut(&id) else { return };
+        edit(lesson);
+        lesson.updated_at = self.now;
+        let after = Some((id, lesson.status, lesson.confidence()));
+        let facts = Facts { at: self.now, change, lesson: after };
+        self.log.push(Entry { facts, actor: actor.clone() });
+    }
+
+    fn remove(&mut self, id: Id, actor: &Actor) {
+        self.amend(id, Change::Deleted, &Actor { note: None, ..actor.clone() }, |_| {});
+        self.rows.lessons.remove(&id);
+        self.holders.retain(|_, holder| *holder != id);
+    }
+}
+
+impl RunRecord {
+    fn is_verified(&self) -> bool {
+        matches!(self.verdict(), crate::verdict::Verdict::Verified(_))
+    }
+}

@@ -1,0 +1,196 @@
+//! A lesson, as it is stored and shared: `record.v1.json`.
+
+use std::fmt;
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    confidence::Evidence,
+    environment::{self, Preconditions},
+    fix::{Fix, Step, Strength},
+    identity::Scope,
+    key::{Digest, Id},
+    record::RunRecord,
+    sanitize::Sanitized,
+    shape,
+};
+
+const MAX_PITFALLS_FROM_MERGES: usize = 8;
+
+/// What one or more runs of a task taught.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(title = "Seasoned record, version 1")]
+#[non_exhaustive]
+pub struct Lesson {
+    /// The major version of this format.
+    #[schemars(extend("const" = 1))]
+    pub version: u32,
+    /// Unique within the tenant.
+    pub id: Id,
+    /// Only a `validated` lesson is shown to an agent.
+    pub status: Status,
+    /// Who may be shown it.
+    pub scope: Scope,
+    /// What the agent was asked to do.
+    pub task: Sanitized,
+    /// The caller's own name for the task.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub task_id: Option<Sanitized>,
+    /// The run whose words these are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run_id: Option<Sanitized>,
+    /// Where that run can be looked up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Sanitized>,
+    /// How the checks' results are known.
+    pub basis: Basis,
+    /// The checks that judged the run.
+    pub checks: Vec<CheckResult>,
+    /// For each name in the runs' environments, the values it had.
+    #[serde(default, skip_serializing_if = "Preconditions::is_empty")]
+    pub preconditions: Preconditions,
+    /// The steps that worked, in order.
+    pub steps: Vec<Step>,
+    /// The failures met, with their remedies.
+    pub fixes: Vec<Fix>,
+    /// How much the run proves.
+    pub strength: Strength,
+    /// How the lesson has held up.
+    pub evidence: Evidence,
+    /// How many runs merged into it.
+    pub occurrences: u64,
+    /// When it was first stored.
+    #[schemars(with = "String", extend("format" = "date-time"))]
+    pub created_at: Timestamp,
+    /// When it last changed.
+    #[schemars(with = "String", extend("format" = "date-time"))]
+    pub updated_at: Timestamp,
+    /// When the latest verified run that taught or followed it ran.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>", extend("format" = "date-time"))]
+    pub verified_at: Option<Timestamp>,
+}
+
+/// Where a lesson stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// Verified, and shown to agents.
+    Validated,
+    /// Its run failed, or has no verdict.
+    Quarantined,
+    /// Taken in with no verifier. A person can approve it.
+    Draft,
+    /// It stopped working. A newly verified run brings it back.
+    Retired,
+    /// A person withdrew it, for good.
+    Revoked,
+}
+
+/// How the results of a lesson's checks are known.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Basis {
+    /// Seasoned ran the verifier.
+    Checked,
+    /// The caller reported them.
+    Asserted,
+    /// The lesson came from another store.
+    Imported,
+    /// A person approved the draft.
+    Approved,
+}
+
+/// A check, as it is kept.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CheckResult {
+    /// What was checked.
+    pub name: Sanitized,
+    /// Null while the check is pending, or if it could not be run.
+    pub passed: Option<bool>,
+}
+
+impl Lesson {
+    /// (supports + 1) / (supports + contradictions + 2).
+    pub fn confidence(&self) -> f64 {
+        self.evidence.confidence()
+    }
+
+    /// What `run` alone teaches. It is quarantined until the ledger says otherwise.
+    pub(crate) fn of(run: &RunRecord, id: Id, now: Timestamp) -> Self {
+        let mut preconditions = Preconditions::new();
+        environment::widen(&mut preconditions, &run.environment);
+        Self {
+            version: 1,
+            id,
+            status: Status::Quarantined,
+            scope: run.scope.clone(),
+            task: run.task.clone(),
+            task_id: run.task_id.clone(),
+            run_id: run.run_id.clone(),
+            source: run.source.clone(),
+            basis: run.basis,
+            checks: run.checks.clone(),
+            preconditions,
+            steps: run.reflection.steps.clone(),
+            fixes: run.reflection.fixes.clone(),
+            strength: run.reflection.strength,
+            evidence: Evidence::default(),
+            occurrences: 1,
+            created_at: now,
+            updated_at: now,
+            verified_at: None,
+        }
+    }
+
+    /// Counts one more verified run of the same task, and keeps what it adds.
+    pub(crate) fn absorb(&mut self, run: &RunRecord) {
+        self.occurrences += 1;
+        self.verified_at = self.verified_at.max(Some(run.at));
+        environment::widen(&mut self.preconditions, &run.environment);
+        if run.reflection.strength > self.strength {
+            self.strength = run.reflection.strength;
+            self.steps.clone_from(&run.reflection.steps);
+        }
+        for pitfall in run.reflection.fixes.iter().filter(|fix| !fix.is_overcome()) {
+            let known = self.fixes.iter().any(|fix| fix.symptom == pitfall.symptom);
+            let pitfalls = self.fixes.iter().filter(|fix| !fix.is_overcome()).count();
+            if !known && pitfalls < MAX_PITFALLS_FROM_MERGES {
+                self.fixes.push(pitfall.clone());
+            }
+        }
+    }
+}
+
+/// What verified runs must share to merge into `lesson`.
+pub fn merge_key(lesson: &Lesson) -> Digest {
+    shape::merge_key(&lesson.scope, &lesson.task, &lesson.steps, &lesson.fixes)
+}
+
+impl Status {
+    /// Every status.
+    pub const ALL: &[Self] =
+        &[Self::Validated, Self::Quarantined, Self::Draft, Self::Retired, Self::Revoked];
+
+    /// The name used in JSON and on the command line.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Validated => "validated",
+            Self::Quarantined => "quarantined",
+            Self::Draft => "draft",
+            Self::Retired => "retired",
+            Self::Revoked => "revoked",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}

@@ -1,0 +1,173 @@
+//! Chooses which of the lessons found are shown, in what order, and says why.
+
+use std::fmt;
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+use crate::{
+    environment::{Environment, agreement},
+    fix::Strength,
+    lesson::{Lesson, Status},
+    search::WordMatch,
+    symptom::Observed,
+};
+
+const RECENCY_HALF_LIFE_DAYS: f64 = 90.0;
+/// A lesson that matches less than this share of the best match only dilutes the block.
+const SHARE_OF_BEST: f64 = 0.5;
+
+/// A lesson that a search turned up.
+#[derive(Debug, Clone)]
+pub struct Candidate {
+    /// The lesson.
+    pub lesson: Lesson,
+    /// How its task matches the query's.
+    pub words: WordMatch,
+}
+
+/// What is known of the run that asks.
+pub struct Situation<'a> {
+    /// The failure that it just met, if any.
+    pub failure: Option<&'a Observed>,
+    /// Its environment.
+    pub environment: &'a Environment,
+    /// The time.
+    pub now: Timestamp,
+}
+
+/// The parts of a lesson's score, each from 0 to 1.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Why {
+    /// How well its task's words match.
+    pub words: f64,
+    /// Whether it has a fix for the very error.
+    pub symptom: bool,
+    /// How it has held up.
+    pub confidence: f64,
+    /// 1 when just verified, halving every 90 days.
+    pub recency: f64,
+    /// The share of its preconditions that hold, of those that are known.
+    pub environment: f64,
+    /// How much its run proved.
+    pub strength: Strength,
+}
+
+impl Why {
+    fn relevance(&self) -> f64 {
+        if self.symptom { 0.9 + 0.1 * self.words } else { self.words }
+    }
+
+    /// Relevance, discounted by each other part. None of them can outweigh relevance.
+    pub fn score(&self) -> f64 {
+        let discount = |part: f64, at_most: f64| 1.0 - at_most * (1.0 - part);
+        let proof = match self.strength {
+            Strength::RedToGreen => 1.0,
+            Strength::Fixed => 0.95,
+            Strength::Worked => 0.85,
+            Strength::Looked => 0.75,
+        };
+        self.relevance()
+            * discount(self.confidence, 0.4)
+            * discount(self.recency, 0.1)
+            * discount(self.environment, 0.2)
+            * proof
+    }
+}
+
+/// Why a lesson is not in a block.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum LeftOut {
+    /// It is not validated.
+    Status,
+    /// It was learned on another operating system.
+    OtherSystem,
+    /// Neither its task nor its symptoms match well enough.
+    Unrelated,
+    /// Other lessons match much better.
+    Outranked,
+    /// The agent has been shown what it says.
+    Repeats,
+    /// The block had no room for it.
+    OverBudget,
+}
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Status => "only a validated lesson is shown",
+            Self::OtherSystem => "it was learned on another operating system",
+            Self::Unrelated => "neither its task nor its symptoms match well enough",
+            Self::Outranked => "other lessons match much better",
+            Self::Repeats => "another record already says what it says",
+            Self::OverBudget => "the block had no room for it",
+        })
+    }
+}
+
+/// A lesson, its score's parts, and what became of it.
+#[derive(Debug, Clone)]
+pub struct Ranked {
+    /// The lesson.
+    pub lesson: Lesson,
+    /// The parts of its score.
+    pub why: Why,
+    /// Which of its fixes are for the error asked about.
+    pub matching_fixes: Vec<usize>,
+    /// Whether its task is relevant, and not only its symptoms.
+    pub by_task: bool,
+    /// Why it is not shown, if it is not.
+    pub left_out: Option<LeftOut>,
+}
+
+/// Scores every candidate, best first, and marks those that should not be shown.
+pub fn rank(candidates: Vec<Candidate>, situation: &Situation<'_>) -> Vec<Ranked> {
+    let mut ranked: Vec<_> = candidates.into_iter().map(|it| assess(it, situation)).collect();
+    let shown = || ranked.iter().filter(|it| it.left_out.is_none());
+    let best = shown().map(|it| it.why.words).fold(0.0, f64::max);
+    for weak in ranked.iter_mut().filter(|it| it.left_out.is_none() && !it.why.symptom) {
+        if weak.why.relevance() < SHARE_OF_BEST * best {
+            weak.left_out = Some(LeftOut::Outranked);
+        }
+    }
+    let shown = || ranked.iter().filter(|it| it.left_out.is_none());
+    let any_fix = shown().any(|it| it.why.strength >= Strength::Fixed);
+    let tier = |it: &Ranked| {
+        let has_remedy = it.matching_fixes.iter().any(|&at| it.lesson.fixes[at].is_overcome());
+        let only_looked = any_fix && it.why.strength == Strength::Looked;
+        (it.left_out.is_some(), !has_remedy, only_looked, !it.why.symptom)
+    };
+    ranked.sort_by(|a, b| {
+        (tier(a).cmp(&tier(b)))
+            .then(b.why.score().total_cmp(&a.why.score()))
+            .then(b.lesson.occurrences.cmp(&a.lesson.occurrences))
+            .then(a.lesson.id.cmp(&b.lesson.id))
+    });
+    ranked
+}
+
+fn assess(Candidate { lesson, words }: Candidate, situation: &Situation<'_>) -> Ranked {
+    let fits = |at: &usize| situation.failure.is_some_and(|it| it.matches(&lesson.fixes[*at]));
+    let matching_fixes: Vec<_> = (0..lesson.fixes.len()).filter(fits).collect();
+    let environment = agreement(&lesson.preconditions, situation.environment);
+    let age = situation.now.duration_since(lesson.verified_at.unwrap_or(lesson.created_at));
+    let why = Why {
+        words: words.score.min(1.0),
+        symptom: !matching_fixes.is_empty(),
+        confidence: lesson.confidence(),
+        recency: 0.5_f64.powf(age.as_hours().max(0) as f64 / 24.0 / RECENCY_HALF_LIFE_DAYS),
+        environment: environment.unwrap_or(0.0),
+        strength: lesson.strength,
+    };
+    let left_out = if lesson.status != Status::Validated {
+        Some(LeftOut::Status)
+    } else if !words.relevant && !why.symptom {
+        Some(LeftOut::Unrelated)
+    } else {
+        environment.is_none().then_some(LeftOut::OtherSystem)
+    };
+    Ranked { lesson, why, matching_fixes, by_task: words.relevant, left_out }
+}
