@@ -6,6 +6,8 @@ pub(crate) mod result;
 pub(crate) mod sql;
 mod tools;
 
+use serde_json::Value;
+
 use self::{
     act::{Act, Role},
     tools::Request,
@@ -15,6 +17,7 @@ use crate::{
     fix::{Step, StepKind},
     run::ToolCall,
     sanitize::{Sanitized, Sanitizer},
+    shell,
     symptom::{Cause, Observed},
 };
 
@@ -50,10 +53,12 @@ pub(crate) enum Outcome {
     Empty,
     /// It exited 0 and showed no error, but would have exited 0 in any case.
     Unconfirmed,
-    /// It had not ended when the tool returned.
-    Running,
-    /// It failed with nothing to learn from: it was refused, interrupted, or answered "no".
-    Dismissed,
+    /// It had not ended when the tool returned, or its verdict was thrown away.
+    Unknown,
+    /// It was refused or interrupted.
+    Stopped,
+    /// The act at this place exited 1 to answer "no".
+    Answered(usize),
     /// The act at `blamed` failed.
     Faulted {
         fault: Observed,
@@ -72,11 +77,11 @@ impl Capture {
         let tool =
             self.sanitizer.text(&reported.tool).split_whitespace().collect::<Vec<_>>().join(" ");
         let tool = Sanitized::derived(tool).truncated(MAX_TOOL_CHARS);
-        let Request { acts, digest } = self.request(&tool, &reported.arguments);
-        let outcome = if reported.failed() {
-            self.failure(reported, &acts)
-        } else {
-            self.success(reported, &acts)
+        let arguments = tools::decoded(&reported.arguments);
+        let Request { acts, digest } = self.request(&tool, &arguments);
+        let outcome = match success(reported, &acts) {
+            Some(outcome) => outcome,
+            None => self.failure(reported, &arguments, &acts),
         };
         let started_ms = reported.started_at.map(|at| at.as_microsecond() as f64 / 1e3);
         let mut call =
@@ -94,49 +99,65 @@ impl Capture {
         call
     }
 
-    fn failure(&self, reported: &ToolCall, acts: &[Act]) -> Outcome {
+    fn failure(&self, reported: &ToolCall, arguments: &Value, acts: &[Act]) -> Outcome {
         let said = result::said(reported);
         let exit_code = reported.exit_code.or_else(|| classify::stated_exit_code(&said));
-        if acts.is_empty()
-            || result::was_stopped(exit_code, &said)
-            || result::is_answer(exit_code, &said, acts)
-        {
-            return Outcome::Dismissed;
+        if acts.is_empty() || result::was_stopped(exit_code, &said) {
+            return Outcome::Stopped;
+        } else if let Some(at) = result::answering(exit_code, &said, acts) {
+            return Outcome::Answered(at);
         }
         let said = self.sanitizer.text(&said);
-        let fault = match acts[0].kind {
-            StepKind::Call => Observed::read(&self.without_unkept(&said, &reported.arguments)),
+        let fault = match acts {
+            [Act { kind: StepKind::Call, .. }] => {
+                Observed::read_with(&said, |line| self.without_unkept(line, arguments))
+            }
+            // After its first line, an editor quotes the file.
+            [Act { kind: StepKind::Edit, .. }] if tools::is_editor(&reported.tool) => {
+                Observed::read(said.trim_start().lines().next().unwrap_or_default())
+            }
             _ => Observed::read(&said),
         };
+        if fault.cause() == Cause::Command
+            && fault.subject().is_some_and(|name| {
+                shell::is_prose(name) && acts.iter().all(|act| act.name != name)
+            })
+        {
+            return Outcome::Stopped;
+        }
         Outcome::Faulted { blamed: blame(acts, &fault, reported.failed()), fault }
     }
+}
 
-    fn success(&self, reported: &ToolCall, acts: &[Act]) -> Outcome {
-        let output = reported.output.as_deref().unwrap_or_default();
-        if result::is_still_running(output) {
-            return Outcome::Running;
-        }
-        let hidden = || acts.iter().filter(|act| act.hides_status && act.role != Role::Idle);
-        if hidden().next().is_none() {
-            return if result::is_empty(output) { Outcome::Empty } else { Outcome::Worked };
-        }
-        let ends = result::ends(output);
-        let runs_program = hidden().any(|act| act.role > Role::Setup && act.role != Role::Edit);
-        // What a look prints may be anybody's error, so only its own complaint counts.
-        let shows_log = acts.iter().any(|act| {
-            act.role == Role::Look
-                && act.programs.first().is_some_and(|program| result::prints_files(program))
-        });
-        let has_failed = if runs_program && !shows_log {
-            result::shows_failure(&ends)
-        } else {
-            hidden().any(|act| result::opens_with_complaint(&ends, act))
-        };
-        match has_failed.then(|| self.failure(reported, acts)) {
-            Some(outcome) => outcome,
-            None if runs_program && !result::shows_pass(&ends) => Outcome::Unconfirmed,
-            None => Outcome::Worked,
-        }
+/// How well a call went. `None` if it failed, whether or not its exit code says so.
+fn success(reported: &ToolCall, acts: &[Act]) -> Option<Outcome> {
+    let output = reported.output.as_deref().unwrap_or_default();
+    let hidden = || acts.iter().filter(|act| act.hides_status && act.role != Role::Idle);
+    if reported.failed() {
+        return None;
+    } else if result::is_still_running(output) {
+        return Some(Outcome::Unknown);
+    } else if hidden().next().is_none() {
+        return Some(if result::is_empty(output) { Outcome::Empty } else { Outcome::Worked });
+    }
+    let ends = result::ends(output);
+    let runs_program = hidden().any(|act| act.role > Role::Setup && act.role != Role::Edit);
+    // What a look prints may be anybody's error, so only its own complaint counts. After
+    // `pytest > log`, though, the log is the test's.
+    let shows_log = acts.iter().any(result::prints_files) && !hidden().any(|act| act.role.judges());
+    let has_failed = if runs_program && !shows_log {
+        result::shows_failure(&ends)
+    } else {
+        hidden().any(|act| result::opens_with_complaint(&ends, act))
+    };
+    if has_failed {
+        None
+    } else if !runs_program || result::shows_pass(&ends) {
+        Some(Outcome::Worked)
+    } else if hidden().any(|act| result::conceals_verdict(act, &ends)) {
+        Some(Outcome::Unknown)
+    } else {
+        Some(Outcome::Unconfirmed)
     }
 }
 
@@ -194,7 +215,7 @@ impl Call {
 
     /// Whether the call failed, as `pytest | tail` has when its output shows a failed test.
     pub fn failed(&self) -> bool {
-        matches!(self.outcome, Outcome::Dismissed | Outcome::Faulted { .. })
+        matches!(self.outcome, Outcome::Stopped | Outcome::Answered(_) | Outcome::Faulted { .. })
     }
 
     /// Whether the call writes a file's content, with an editor or through the shell.

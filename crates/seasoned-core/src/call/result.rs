@@ -45,6 +45,7 @@ const REFUSALS: &[&str] = &[
     "permission rule",
     "permission settings",
     "pretooluse:",
+    "previous command is still running",
     "sibling tool call errored",
     "cancelled: parallel tool call",
 ];
@@ -145,35 +146,47 @@ pub(super) fn was_stopped(exit_code: Option<i64>, said: &str) -> bool {
         || REFUSALS.iter().any(|refusal| opening.contains(refusal))
         || last_line == "KeyboardInterrupt"
         || last_line.ends_with("^C")
+        || last_line.contains("has no new output after")
 }
 
-/// Whether exit 1 was only a program's way of answering "no".
-pub(super) fn is_answer(exit_code: Option<i64>, said: &str, acts: &[Act]) -> bool {
+/// The act whose exit 1 was only its way of answering "no".
+pub(super) fn answering(exit_code: Option<i64>, said: &str, acts: &[Act]) -> Option<usize> {
     // `xargs grep` exits 123.
     if exit_code.is_some_and(|code| code != 1 && code != 123) {
-        return false;
+        return None;
     }
     let lines = || head(said).lines().map(|line| classify::without_frame(line).trim());
-    let is_quiet = lines().all(|line| line.is_empty() || line == "Output:");
-    let only_looks = acts.iter().all(|act| act.role <= Role::Setup);
-    let answers = |act: &Act| {
-        let program = act.programs.last().map_or("", String::as_str);
-        let complains = || {
-            lines().any(|line| {
-                act.programs.iter().any(|program| speaks(program, line)) || line.contains("sh: ")
-            })
-        };
-        if is_among(program, COMPARERS) || act.name == "git diff" || program == "which" {
-            program == "which" || !complains() || lines().any(|line| line.starts_with("cmp: EOF"))
-        } else {
-            (is_among(program, ASKERS) || act.name == "git grep")
-                && (is_quiet || only_looks && !complains())
-        }
+    let is_quiet = lines().all(|line| matches!(line, "" | "Output:" | "Error" | "(no output)"));
+    let is_complaint = |line: &str| {
+        line.contains("sh: ")
+            || line.contains("timed out")
+            || acts.iter().flat_map(|act| &act.programs).any(|program| speaks(program, line))
     };
+    // What the looks before it printed does not make its own answer a fault.
+    let is_calm =
+        is_quiet || acts.iter().all(|act| act.role <= Role::Setup) && !lines().any(is_complaint);
+    let answers = |act: &Act| match act.programs.last().map_or("", String::as_str) {
+        "which" => {
+            is_calm
+                || lines()
+                    .all(|line| line.starts_with("which: no ") || line.ends_with(" not found"))
+        }
+        "cmp" if lines().any(|line| line.starts_with("cmp: EOF")) => true,
+        program if is_among(program, COMPARERS) || act.name == "git diff" => {
+            is_quiet || lines().any(shows_difference) || is_calm
+        }
+        program => is_calm && (is_among(program, ASKERS) || act.name == "git grep"),
+    };
+    let last = acts.iter().rposition(|act| act.role != Role::Idle)?;
     // In `test -f x && make`, a quiet exit is the test's.
-    acts.iter().rfind(|act| act.role != Role::Idle).is_some_and(answers)
-        || (is_quiet || only_looks && lines().all(|line| !line.contains(": ")))
-            && acts.iter().any(|act| !act.hides_status && answers(act))
+    (0..=last).find(|at| (*at == last || is_calm && !acts[*at].hides_status) && answers(&acts[*at]))
+}
+
+fn shows_difference(line: &str) -> bool {
+    line.starts_with("@@ ")
+        || line == "---"
+        || line.contains(" differ")
+        || line.starts_with("Only in ")
 }
 
 /// Whether `line` is a complaint of `program`'s.
@@ -206,6 +219,13 @@ pub(super) fn opens_with_complaint(text: &str, act: &Act) -> bool {
         && Observed::read(line).is_evident()
 }
 
-pub(super) fn prints_files(program: &str) -> bool {
-    is_among(program, "cat head tail grep rg sed journalctl")
+/// Whether a test's verdict was cut off or sent elsewhere, so that seeing no error proves nothing.
+pub(super) fn conceals_verdict(act: &Act, text: &str) -> bool {
+    let is_sifted = act.programs.iter().any(|program| is_among(program, "head grep egrep rg wc"));
+    act.role.judges() && act.text.contains('>')
+        || act.role == Role::Test && is_sifted && !text.trim().is_empty()
+}
+
+pub(super) fn prints_files(act: &Act) -> bool {
+    act.role == Role::Look && is_among(act.program(), "cat head tail grep rg sed journalctl")
 }

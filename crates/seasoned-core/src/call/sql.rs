@@ -11,7 +11,7 @@ const WRITES: &str = "insert update delete create alter drop truncate grant repl
 
 /// Words that any two queries share.
 pub(crate) const KEYWORDS: &str = "select from where and or not as on join inner left right outer by in is null \
-    the distinct asc t1 t2 t3";
+    group order the distinct asc t1 t2 t3";
 
 pub(super) fn role(statement: &str) -> Option<Role> {
     let verb = verb(statement);
@@ -53,4 +53,9 @@ fn verb(statement: &str) -> String {
 pub(crate) fn is_same_kind(one: &str, other: &str) -> bool {
     let writes = |statement| Some(verb(statement)).filter(|verb| is_among(verb, WRITES));
     writes(one) == writes(other)
+}
+
+/// Whether `term`, a word with its ending cut, says how a query asks and not what about.
+pub(crate) fn is_function(term: &str) -> bool {
+    is_among(term, "count sum avg min max limit having desc lik") || term.parse::<u32>().is_ok()
 }

@@ -1,5 +1,7 @@
 //! Tells shells, editors and other tools apart, and keeps what may be kept of their arguments.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::{
@@ -56,6 +58,9 @@ const ROLES_BY_WORD: &[(Role, &str)] = &[
     (Role::Build, "build compile"),
 ];
 
+/// How many of a call's arguments are compared.
+const MAX_ARGUMENTS: usize = 64;
+
 /// What a call's arguments say that it does.
 pub(super) struct Request {
     pub acts: Vec<Act>,
@@ -63,18 +68,30 @@ pub(super) struct Request {
     pub digest: u64,
 }
 
+/// OpenAI's format holds the arguments as JSON text.
+pub(super) fn decoded(arguments: &Value) -> Cow<'_, Value> {
+    let json = arguments.as_str().filter(|text| text.starts_with('{'));
+    json.and_then(|text| serde_json::from_str(text).ok())
+        .map_or(Cow::Borrowed(arguments), Cow::Owned)
+}
+
+pub(super) fn is_editor(tool: &str) -> bool {
+    is_among(&plain_name(tool), EDITORS)
+}
+
+/// MCP servers' tools come as `mcp__server__tool`.
+fn own_name(tool: &str) -> &str {
+    let name = tool.rsplit("__").next().unwrap_or(tool);
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+fn plain_name(tool: &str) -> String {
+    own_name(tool).replace(['_', '-'], "").to_lowercase()
+}
+
 impl Capture {
     pub(super) fn request(&self, tool: &str, arguments: &Value) -> Request {
-        // OpenAI's format holds the arguments as JSON text.
-        let decoded = arguments
-            .as_str()
-            .filter(|text| text.starts_with('{'))
-            .and_then(|text| serde_json::from_str::<Value>(text).ok());
-        let arguments = decoded.as_ref().unwrap_or(arguments);
-        // MCP servers' tools come as `mcp__server__tool`.
-        let own_name = tool.rsplit("__").next().unwrap_or(tool).rsplit('.').next().unwrap_or(tool);
-        let name = own_name.replace(['_', '-'], "").to_lowercase();
-
+        let name = plain_name(tool);
         if is_among(&name, EDITORS) {
             return Request { acts: self.edits(arguments), digest: 0 };
         }
@@ -89,7 +106,7 @@ impl Capture {
             };
         }
         let by_name = ROLES_BY_NAME.iter().find(|(_, names)| is_among(&name, names));
-        let words = words_of_name(own_name);
+        let words = words_of_name(own_name(tool));
         let by_word = || {
             words
                 .iter()
@@ -103,7 +120,7 @@ impl Capture {
     }
 
     pub(super) fn command(&self, command: &str) -> Vec<Act> {
-        if command.contains("*** Begin Patch") {
+        if command.contains("*** Begin Patch") && command.contains("*** End Patch") {
             return self.patched_files(command);
         }
         let (script, inputs) = heredoc::split(command);
@@ -179,8 +196,8 @@ impl Capture {
         Some(act)
     }
 
-    /// `said` without the values of unkept arguments, which errors like to repeat.
-    pub(super) fn without_unkept(&self, said: &str, arguments: &Value) -> String {
+    /// An error's `line` without the values of unkept arguments, which errors like to repeat.
+    pub(super) fn without_unkept(&self, line: String, arguments: &Value) -> String {
         let unkept = arguments
             .as_object()
             .into_iter()
@@ -188,23 +205,24 @@ impl Capture {
             .filter(|(name, _)| !self.keep_arguments.contains(name));
         let mut pending: Vec<_> = unkept.map(|(_, value)| value).collect();
         let mut values = Vec::new();
-        while let Some(value) = pending.pop().filter(|_| values.len() < MAX_ARGUMENTS) {
+        while let Some(value) = pending.pop() {
             match value {
-                Value::String(text) if (3..=256).contains(&text.len()) => {
-                    values.push(text.as_str())
+                Value::String(text) => {
+                    // A statement's values are its quoted literals.
+                    let candidates = text.split('\'').skip(1).step_by(2).chain([text.as_str()]);
+                    values
+                        .extend(candidates.filter(|value| value.len() > 2 && line.contains(value)));
                 }
                 Value::Array(items) => pending.extend(items),
                 Value::Object(fields) => pending.extend(fields.values()),
                 _ => {}
             }
         }
-        values.sort_by_key(|value| std::cmp::Reverse(value.len()));
-        values.into_iter().fold(said.to_owned(), |said, value| mask_word(&said, value))
+        values.sort_by_key(|value| (std::cmp::Reverse(value.len()), *value));
+        values.dedup();
+        values.into_iter().fold(line, |line, value| mask_word(&line, value))
     }
 }
-
-/// How many arguments are compared, and how many of their values are looked for in an error.
-const MAX_ARGUMENTS: usize = 64;
 
 fn mask_word(text: &str, word: &str) -> String {
     let (mut masked, mut from) = (String::new(), 0);

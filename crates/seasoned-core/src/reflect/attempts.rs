@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::{
     likeness::{overlap, terms},
-    rewording::{covers, rewords},
+    rewording::{covers, rewords, shares_only_form},
     timeline::Moment,
 };
 use crate::{
-    call::{Outcome, act::Role},
+    call::{Outcome, act::Role, sql},
     fix::StepKind,
     symptom::Cause,
 };
@@ -59,7 +59,7 @@ pub(super) fn sequels(timeline: &[Moment<'_>]) -> Vec<Option<Sequel>> {
                     .collect::<Vec<_>>()
             };
             let same = nearest(by_action.get(&moment.act.key)).first().copied();
-            let wider = nearest(by_runner.get(moment.act.name.as_str()))
+            let wider = nearest(by_runner.get(moment.act.program()))
                 .into_iter()
                 .find(|later| covers(timeline[*later].act, moment.act));
             let repeated = same.into_iter().chain(wider).min();
@@ -68,6 +68,10 @@ pub(super) fn sequels(timeline: &[Moment<'_>]) -> Vec<Option<Sequel>> {
                 success_of(*later).is_some()
                     && !timeline[*later].is_check()
                     && rewords(moment.act, fault, timeline[*later].act)
+                    && (!shares_only_form(moment.act, timeline[*later].act)
+                        || timeline[at + 1..*later]
+                            .iter()
+                            .any(|look| sql::explores(&look.act.text)))
             });
             // If the action itself works later, a rewording has to have answered the error.
             let is_detour = repeated.is_some()
@@ -80,8 +84,8 @@ pub(super) fn sequels(timeline: &[Moment<'_>]) -> Vec<Option<Sequel>> {
         }
         if moment.succeeded() || sequels[at].is_some() {
             by_action.entry(moment.act.key).or_default().push(at);
-            if moment.act.role == Role::Test {
-                by_runner.entry(&moment.act.name).or_default().push(at);
+            if moment.act.role.judges() {
+                by_runner.entry(moment.act.program()).or_default().push(at);
             }
         }
     }

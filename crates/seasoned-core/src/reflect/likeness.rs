@@ -59,12 +59,21 @@ pub(super) fn bare_name(word: &str) -> &str {
     name.split(['=', '<', '>', '@']).find(|part| !part.is_empty()).unwrap_or(name)
 }
 
-/// Whether the two differ in one stretch of at most two letters.
+/// Whether one letter is wrong, missing or extra, or two are swapped.
 fn is_typo(short: &str, long: &str) -> bool {
     let prefix = short.bytes().zip(long.bytes()).take_while(|(a, b)| a == b).count();
     let suffix = short.bytes().rev().zip(long.bytes().rev()).take_while(|(a, b)| a == b).count();
+    let is_swap = || {
+        short.len() == long.len()
+            && short.bytes().skip(prefix).take(2).eq([1, 0].map(|by| long.as_bytes()[prefix + by]))
+    };
     let stem = long.split('.').next().unwrap_or(long);
-    stem.len() >= 4 && long.len().saturating_sub(prefix + suffix) <= 2
+    stem.len() >= 4
+        && match long.len().saturating_sub(prefix + suffix) {
+            0 | 1 => true,
+            2 => is_swap(),
+            _ => false,
+        }
 }
 
 /// Whether `text` has `value` as a word of its own, so that `3000` is not found in `30000`.

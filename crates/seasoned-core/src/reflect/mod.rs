@@ -1,6 +1,8 @@
 //! Draws a lesson's steps and fixes from a run's calls. No remedy is better than a wrong one.
 
 mod attempts;
+mod changes;
+mod form;
 mod likeness;
 mod remedy;
 mod rewording;
@@ -13,18 +15,15 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 pub use self::usage::{Usage, usage};
-use self::{
-    attempts::Sequel,
-    remedy::{Finding, History},
-    timeline::Moment,
-};
+use self::{attempts::Sequel, changes::History, remedy::Finding, timeline::Moment};
 use crate::{
     call::{Call, act::Role},
     fix::{Fix, FixKind, Step, Strength},
 };
 
 /// A run with more fixes than this loses its pitfalls first, then its retries.
-const MAX_FIXES: usize = 256;
+const MAX_FIXES: usize = 1000;
+const MAX_PITFALLS: usize = 64;
 
 /// What a run teaches.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,7 +72,7 @@ fn recurrences(timeline: &[Moment<'_>], sequels: &[Option<Sequel>]) -> Vec<Vec<u
         let Some(fault) = moment.fault else { continue };
         let success = sequels[at].map(|sequel| sequel.success);
         // With no success to tie them, only failures of one program belong together.
-        let program = success.is_none().then(|| moment.act.name.as_str());
+        let program = success.is_none().then_some(moment.act.name.as_str());
         let place = *places.entry((fault.key(), success, program)).or_insert(groups.len());
         match groups.get_mut(place) {
             Some(group) => group.push(at),
@@ -107,7 +106,7 @@ fn fixes(findings: Vec<Finding>) -> Vec<Fix> {
     });
     let is_over_limit = fixes.len() > MAX_FIXES;
     fixes.sort_by_key(|fix| (!fix.is_overcome(), is_over_limit && fix.kind == FixKind::Retry));
-    let remedies = fixes.iter().filter(|fix| !fix.remedy.is_empty()).count();
-    fixes.truncate(MAX_FIXES.max(remedies));
+    let overcome = fixes.partition_point(Fix::is_overcome);
+    fixes.truncate(MAX_FIXES.min(overcome + MAX_PITFALLS));
     fixes
 }

@@ -16,6 +16,9 @@ use crate::{
 const QUERY_OVERLAP: f64 = 0.3;
 const PIPELINE_OVERLAP: f64 = 0.6;
 
+/// Commands are compared word by word only up to this many words.
+const MAX_WORDS: usize = 256;
+
 /// Flags that make a command pass by doing less: programs (none for any), and the flags.
 const EVASIONS: &[(&str, &str)] = &[
     (
@@ -30,6 +33,13 @@ const EVASIONS: &[(&str, &str)] = &[
     ("make", "-n -i -k"),
 ];
 
+/// Commands that cannot pass unless these others would.
+const INCLUDES: &[(&str, &[&str])] = &[
+    ("cargo test", &["cargo build", "cargo check"]),
+    ("cargo build", &["cargo check"]),
+    ("go test", &["go build"]),
+];
+
 /// Programs with which an agent looks at a file on the way to something else.
 const GLANCES: &str =
     "ls cat head tail stat file wc which type test [ echo pwd grep rg find sed du man";
@@ -41,16 +51,27 @@ pub(super) fn rewords(failed: &Act, fault: &Observed, later: &Act) -> bool {
             failed.name == later.name && rewords_call(failed, fault, later)
         }
         (StepKind::Command, StepKind::Command) if is_inquiry(later) && !is_inquiry(failed) => false,
+        (StepKind::Command, StepKind::Command) if still_needs_missing(fault, later) => false,
         (StepKind::Command, StepKind::Command) if failed.name == later.name => {
             rewords_command(failed, fault, later)
         }
-        (StepKind::Command, StepKind::Command) => substitutes(failed, fault, later),
+        (StepKind::Command, StepKind::Command) => {
+            respells_name(failed, fault, later) || substitutes(failed, fault, later)
+        }
         _ => false,
     }
 }
 
 /// Whether a test run takes in all that `failed` ran, as `pytest` does `pytest tests/a.py -k b`.
 pub(super) fn covers(later: &Act, failed: &Act) -> bool {
+    if later.words.len() > MAX_WORDS {
+        return false;
+    } else if INCLUDES
+        .iter()
+        .any(|(name, included)| *name == later.name && included.contains(&failed.name.as_str()))
+    {
+        return failed.words.iter().all(|word| later.words.contains(word));
+    }
     let is_within = |scope: &str| {
         let scope = scope.trim_end_matches("...").trim_start_matches("./");
         scope.is_empty()
@@ -75,6 +96,41 @@ pub(super) fn covers(later: &Act, failed: &Act) -> bool {
         && failed.flags().all(only_selects)
 }
 
+/// `npm run test` for `npm run tests`, or `scripts/ci.sh` for `./ci.sh`.
+fn respells_name(failed: &Act, fault: &Observed, later: &Act) -> bool {
+    let last = |act: &Act| act.name.rsplit(' ').next().unwrap_or_default().to_owned();
+    let is_unknown = matches!(fault.cause(), Cause::Name | Cause::File | Cause::Command)
+        && fault.subject().is_some_and(|subject| bare_name(subject) == bare_name(&last(failed)));
+    is_unknown && failed.words == later.words && is_respelling(&last(failed), &last(later))
+}
+
+/// Such a pipeline exits 0 only because its last stage does.
+fn still_needs_missing(fault: &Observed, later: &Act) -> bool {
+    let needs = |missing: &str| {
+        later.name != missing && later.programs.iter().any(|program| program == missing)
+    };
+    fault.cause() == Cause::Command
+        && later.launchers.is_empty()
+        && fault.subject().is_some_and(needs)
+}
+
+/// Whether two queries share no name, so that only a look at the schema in between can tie them.
+pub(super) fn shares_only_form(failed: &Act, later: &Act) -> bool {
+    let names = |act: &Act| {
+        terms(&act.text).into_iter().filter(|term| !sql::is_function(term)).collect::<Vec<_>>()
+    };
+    let is_query = failed.kind == StepKind::Call
+        && failed
+            .arguments
+            .iter()
+            .any(|argument| argument.is_kept && is_among(&argument.name, sql::ARGUMENTS));
+    is_query && {
+        let (before, after) = (names(failed), names(later));
+        !before.is_empty()
+            && !before.iter().any(|old| after.iter().any(|new| is_respelling(old, new)))
+    }
+}
+
 fn is_inquiry(act: &Act) -> bool {
     act.flags().any(|flag| is_among(flag, "--help --version --dry-run"))
 }
@@ -92,15 +148,17 @@ fn has_same_effect(one: &Act, other: &Act) -> bool {
 }
 
 fn rewords_command(failed: &Act, fault: &Observed, later: &Act) -> bool {
-    let new_flags: Vec<_> =
-        later.flags().filter(|flag| !failed.flags().any(|own| own == *flag)).collect();
-    if !has_same_effect(failed, later) || new_flags.iter().any(|flag| is_evasion(later, flag)) {
+    let Some((before, after)) = differing_words(failed, later) else { return false };
+    let (new_flags, added): (Vec<_>, Vec<_>) =
+        only_in(after, failed).partition(|word| word.starts_with('-'));
+    let dropped: Vec<_> = only_in(before, later).filter(|word| !word.starts_with('-')).collect();
+    let does_more = later.role == Role::Change && failed.role != Role::Change;
+    if does_more
+        || !has_same_effect(failed, later)
+        || new_flags.iter().any(|flag| is_evasion(later, flag))
+    {
         return false;
     }
-    let only_in = |one, other: &Act| -> Vec<&str> {
-        Act::operands(one).filter(|word| !other.operands().any(|own| own == *word)).collect()
-    };
-    let (dropped, added) = (only_in(failed, later), only_in(later, failed));
     let shares_operand = failed.operands().count() > dropped.len();
     let cause = fault.cause();
     let is_misworded = matches!(cause, Cause::Usage | Cause::Syntax);
@@ -125,7 +183,7 @@ fn rewords_command(failed: &Act, fault: &Observed, later: &Act) -> bool {
         let values_of_flags = !new_flags.is_empty() && added.len() <= new_flags.len();
         return added.is_empty()
             || values_of_flags
-            || is_misworded
+            || is_misworded && failed.name != "make"
             || later.program() == "git"
             || shares_operand && !failed.role.judges() && cause != Cause::Code;
     }
@@ -140,7 +198,11 @@ fn rewords_command(failed: &Act, fault: &Observed, later: &Act) -> bool {
         });
         let is_setting = is_value_of_flag(failed, old) || old.parse::<u32>().is_ok();
         let is_wrong_name = matches!(cause, Cause::File | Cause::Package | Cause::Name);
-        is_respelled && (is_named(old) || !is_wrong_name)
+        is_respelled
+            && (is_named(old) && cause != Cause::Environment
+                || is_misworded
+                || old.contains(['$', ' '])
+                || is_setting)
             || is_setting && !is_wrong_name
             || is_named(old) && shares_operand && added.len() == 1 && !is_wrong_name
     };
@@ -153,6 +215,25 @@ fn rewords_command(failed: &Act, fault: &Observed, later: &Act) -> bool {
             && is_alike()
 }
 
+/// The words of each between their common start and their common end, unless they are too many
+/// for one to be a rewording of the other.
+fn differing_words<'a>(one: &'a Act, other: &'a Act) -> Option<(&'a [String], &'a [String])> {
+    let start = one.words.iter().zip(&other.words).take_while(|(a, b)| a == b).count();
+    let (one, other) = (&one.words[start..], &other.words[start..]);
+    let end = one.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
+    (one.len().max(other.len()) - end <= MAX_WORDS)
+        .then(|| (&one[..one.len() - end], &other[..other.len() - end]))
+}
+
+/// The flags and operands among `words` that `other` lacks.
+fn only_in<'a>(words: &'a [String], other: &'a Act) -> impl Iterator<Item = &'a str> {
+    let is_grammar = |word: &String| word.is_empty() || word.starts_with(['|', '<', '>']);
+    words
+        .iter()
+        .filter(move |word| !is_grammar(word) && !other.words.contains(word))
+        .map(String::as_str)
+}
+
 fn is_value_of_flag(act: &Act, word: &str) -> bool {
     let takes_value = |flag: &str| {
         flag.starts_with("--") && flag.len() > 2 || is_among(flag, "-p -o -j -n -h -P -U -u")
@@ -161,6 +242,9 @@ fn is_value_of_flag(act: &Act, word: &str) -> bool {
 }
 
 fn substitutes(failed: &Act, fault: &Observed, later: &Act) -> bool {
+    if failed.words.len() > MAX_WORDS {
+        return false;
+    }
     let is_missing = fault.cause() == Cause::Command;
     let target =
         |word: &'_ str| word.trim_end_matches(['*', '/']).trim_start_matches("./").to_owned();
@@ -174,16 +258,12 @@ fn substitutes(failed: &Act, fault: &Observed, later: &Act) -> bool {
         act.name.split_once(' ').map(|(_, subcommand)| subcommand.replace("add", "install"))
     };
     let is_equivalent = later.programs.iter().any(|program| {
-        let is_wrapped = *program == failed.name && failed.role != Role::Look;
+        let is_wrapped = failed.programs == [program.as_str()] && failed.role != Role::Look;
         is_wrapped || are_equivalent(failed.program(), program) && (*program != failed.program())
     }) && subcommand(failed) == subcommand(later);
     // `docker compose up` for `docker-compose up`, `python -m x` for `x`.
     let spelled = |act: &Act| terms(&format!("{} {}", act.name, act.words.join(" ")));
-    let is_respelled = is_missing
-        && (spelled(failed) == spelled(later)
-            || failed.words == later.words
-                && is_respelling(&failed.name, &later.name)
-                && later.role != Role::Change);
+    let is_respelled = is_missing && spelled(failed) == spelled(later);
 
     if is_respelled {
         true
@@ -204,8 +284,7 @@ fn substitutes(failed: &Act, fault: &Observed, later: &Act) -> bool {
                     && later.words.iter().any(|word| repeats(word, file))
             })
         };
-        let could_help = is_missing
-            || matches!(fault.cause(), Cause::Usage | Cause::Syntax) && failed.role == Role::Look;
+        let could_help = is_missing || fault.cause() == Cause::Usage && failed.role == Role::Look;
         could_help
             && matches!(failed.role, Role::Look | Role::Run)
             && later.role == Role::Look

@@ -20,8 +20,7 @@ pub(super) fn steps(timeline: &[Moment<'_>], findings: &[Finding]) -> Vec<Step> 
             helped.contains(at) || !dead_ends.contains(at) && !timeline[*at].is_check()
         })
     };
-    let changes = || worked().filter(|at| timeline[*at].is_change());
-    let has_changes = changes().next().is_some();
+    let has_changes = worked().any(|at| timeline[at].is_change());
     let last_action = worked().rfind(|at| {
         let moment = &timeline[*at];
         moment.succeeded() && (moment.act.role > Role::Setup || helped.contains(at) && has_changes)
@@ -34,8 +33,11 @@ pub(super) fn steps(timeline: &[Moment<'_>], findings: &[Finding]) -> Vec<Step> 
 
     // The final action comes last, however often it was run on the way.
     let mut seen = HashSet::from([timeline[last].act.key]);
+    let last_test =
+        worked().rfind(|at| timeline[*at].act.role == Role::Test && timeline[*at].succeeded());
+    let is_step = |at: &usize| *at < last && (timeline[*at].is_change() || last_test == Some(*at));
     let mut places: Vec<_> =
-        changes().filter(|at| *at < last && seen.insert(timeline[*at].act.key)).collect();
+        worked().filter(|at| is_step(at) && seen.insert(timeline[*at].act.key)).collect();
     let mut excess = (places.len() + 1).saturating_sub(MAX_STEPS);
     places.retain(|at| {
         let is_dropped = excess > 0 && !helped.contains(at);

@@ -28,7 +28,8 @@ pub(super) fn timeline(calls: &[Call]) -> Vec<Moment<'_>> {
     let mut moments = Vec::new();
     for call in calls {
         let (ran, blamed) = match call.outcome {
-            Outcome::Dismissed => (0, None),
+            Outcome::Stopped => (0, None),
+            Outcome::Answered(at) => (at, None),
             Outcome::Faulted { blamed, .. } => (blamed + 1, Some(blamed)),
             _ => (call.acts.len(), None),
         };
@@ -47,7 +48,8 @@ impl<'a> Moment<'a> {
     /// Whether it is known to have ended well, or at least showed no error.
     pub fn succeeded(&self) -> bool {
         match self.call.outcome {
-            Outcome::Running => false,
+            Outcome::Unknown => false,
+            Outcome::Answered(_) => !self.act.hides_status,
             // Blame is a guess, so what came before the failure is not taken to have passed.
             Outcome::Faulted { .. } => self.fault.is_none() && !self.act.role.judges(),
             _ => true,
@@ -69,7 +71,7 @@ impl<'a> Moment<'a> {
         let prepares = self.act.role == Role::Setup
             && self.call.acts[self.index..]
                 .iter()
-                .all(|act| act.role <= Role::Setup && act.role != Role::Look);
+                .all(|act| matches!(act.role, Role::Setup | Role::Idle));
         (self.act.role.changes_state() || prepares) && !self.is_check()
     }
 
@@ -80,6 +82,17 @@ impl<'a> Moment<'a> {
 
     pub fn shares_call(&self, other: &Self) -> bool {
         std::ptr::eq(self.call, other.call)
+    }
+
+    /// Whether it is `action` again, or the `mkdir -p build &&` that came before `action` too.
+    pub fn is_rerun_of(&self, action: &Self) -> bool {
+        let is_same_line = self.call.digest == action.call.digest && self.call.acts.len() > 1;
+        let came_before =
+            || action.call.acts[..action.index].iter().any(|act| act.key == self.act.key);
+        let leads_to_action =
+            || self.call.acts[self.index..].iter().any(|act| act.key == action.act.key);
+        self.act.key == action.act.key
+            || (is_same_line || self.act.role != Role::Edit) && came_before() && leads_to_action()
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {

@@ -8,7 +8,7 @@ use crate::{
         act::{Act, Role},
     },
     fix::{Fix, FixKind, Step, StepKind},
-    shell,
+    shell, symptom,
 };
 
 /// How a later run used a lesson.
@@ -33,7 +33,10 @@ pub fn usage(steps: &[Step], fixes: &[Fix], calls: &[Call]) -> Usage {
         ..Usage::default()
     };
     for fix in fixes {
-        let shows_symptom = |call: &Call| call.fault().is_some_and(|fault| fault.matches(fix));
+        let key = symptom::bare_key(fix);
+        let shows_symptom = |call: &Call| {
+            call.fault().is_some_and(|fault| fault.key() == key && fault.matches(fix))
+        };
         if let Some(applied) = applied_at(fix, calls, shows_symptom) {
             usage.applied_remedy = true;
             usage.symptom_returned |= calls[applied..].iter().any(shows_symptom);
@@ -80,22 +83,29 @@ fn runs(wanted: &[Act], calls: &[Call]) -> bool {
     let (Some((action, setups)), Some(call)) = (wanted.split_last(), calls.last()) else {
         return false;
     };
+    let earlier = || calls.iter().rev().take(LOOKBACK).flat_map(|call| &call.acts);
     let is_action = |act: &Act| {
-        let has_launchers =
-            action.launchers.iter().all(|launcher| act.launchers.contains(launcher));
+        let is_exported = |variable: &String| {
+            earlier().any(|setup| setup.name == "export" && setup.words.contains(variable))
+        };
+        let has_launchers = || {
+            action
+                .launchers
+                .iter()
+                .all(|launcher| act.launchers.contains(launcher) || is_exported(launcher))
+        };
         let is_same =
             act.key == action.key || act.text == action.text || installs_with_others(act, action);
         is_same
-            && has_launchers
+            && has_launchers()
             && (action.time_limit.is_none() || action.time_limit == act.time_limit)
     };
     // Another workspace has another root, so only a relative `cd` has to be repeated.
     let is_prepared = |setup: &Act| {
         let is_rooted =
             setup.name == "cd" && setup.operands().any(|path| path.starts_with(['/', '~']));
-        let mut earlier = calls.iter().rev().take(LOOKBACK).flat_map(|call| &call.acts);
         is_rooted
-            || earlier.any(|act| {
+            || earlier().any(|act| {
                 act.key == setup.key
                     || act.role == Role::Setup && !act.words.is_empty() && act.words == setup.words
             })

@@ -7,22 +7,14 @@ mod command;
 pub(crate) mod heredoc;
 mod pipeline;
 pub(crate) mod programs;
+mod tokens;
 
-use brush_parser::{Token, TokenizerOptions, uncached_tokenize_str};
-
-use self::{
-    pipeline::{HEREDOC, Pipeline},
-    programs::is_among,
-};
+use self::{pipeline::Pipeline, programs::is_among, tokens::on_one_line};
 use crate::{
     call::act::{Act, Role, digest},
     fix::StepKind,
 };
 
-/// Longer commands are not tokenized.
-const MAX_BYTES: usize = 64 * 1024;
-/// The tokenizer recurses into each `$(`, `${` and `$[`.
-const MAX_EXPANSIONS: usize = 64;
 /// How deep `bash -c` is unwrapped.
 const MAX_SHELLS: usize = 3;
 /// A longer script keeps this many acts from each end.
@@ -31,8 +23,7 @@ const END_ACTS: usize = 32;
 const END_BYTES: usize = 1024;
 
 /// Common words of English that are no part of commands.
-const PROSE_WORDS: &str =
-    "the is are was i you this that it of and not will should please sorry apologize";
+const PROSE_WORDS: &str = "the to is i i'm you this that here it we and sorry please";
 
 /// The acts of a sanitized `script`, whose here-documents had the bodies `inputs`.
 pub(crate) fn acts(script: &str, inputs: &[&str]) -> Vec<Act> {
@@ -62,118 +53,67 @@ pub(crate) fn join(arguments: &[&str]) -> String {
 
 /// Whether a confused model sent its reply to the tool.
 pub(crate) fn is_prose(text: &str) -> bool {
-    let words: Vec<_> = text.split_whitespace().take(12).collect();
-    let Some(first) = words.first().map(|word| word.trim_end_matches([',', '.', ':', '!'])) else {
-        return false;
+    let mut words = text.split_whitespace().take(5);
+    let Some(first) = words.next() else { return false };
+    let is_word = |word: &str| {
+        word.trim_end_matches([',', '.', ':', '!'])
+            .chars()
+            .all(|c| c.is_alphabetic() || "'’".contains(c))
     };
-    let is_word = first.chars().all(|c| c.is_alphabetic() || matches!(c, '\'' | '’'));
+    let is_sentence = || first.ends_with([',', '.', ':', '!']) || words.take(2).all(is_word);
     let is_capitalized =
         first.starts_with(char::is_uppercase) && !first.chars().skip(1).any(char::is_uppercase);
-    let is_common = |word: &str| is_among(&word.to_lowercase(), PROSE_WORDS);
     first.starts_with("```")
-        || is_word && (is_capitalized && first != "Rscript" || is_common(first))
+        || is_word(first)
+            && (is_among(&first.to_lowercase(), PROSE_WORDS) || is_capitalized && is_sentence())
 }
 
 fn read(script: &str, mut inputs: &[&str], shells_left: usize) -> Vec<Act> {
-    let Some(tokens) = tokenize(script) else { return vec![opaque(script)] };
+    let Some(tokens) = tokens::tokenize(script) else { return vec![opaque(script)] };
     let mut acts: Vec<Act> = Vec::new();
-    // Where the run of acts joined by `&&` began, and whether its status has been thrown away.
-    let (mut chain, mut is_status_lost) = (0, false);
-    for (tokens, separator) in pipelines(&tokens) {
+    // Where the acts joined by `&&` began, and whether the next act will take their status's place.
+    let (mut chain, mut is_chain_over) = (0, false);
+    let (mut subshell, mut follows_subshell) = (0, false);
+    for (tokens, separator) in tokens::pipelines(&tokens) {
         let pipeline = Pipeline::new(tokens);
         let before = acts.len();
-        let inner =
-            pipeline.shell_call().filter(|_| shells_left > 0).and_then(|(shell, script)| {
-                let inner = read(script, inputs, shells_left - 1);
-                let is_plain = shell.launchers.is_empty()
-                    && !tokens.iter().any(|token| matches!(token, Token::Operator(..)));
-                (is_plain || inner.iter().any(|act| act.role == Role::Edit)).then_some(inner)
-            });
-        match inner {
-            Some(inner) => acts.extend(inner),
-            None => acts
-                .extend(pipeline.act(inputs.first().copied().filter(|_| pipeline.heredocs() > 0))),
+        if follows_subshell && !tokens.is_empty() {
+            pipeline.take_output_of(&mut acts, subshell);
+        } else if let Some(inner) = unwrap_shell(&pipeline, inputs, shells_left) {
+            acts.extend(inner);
+        } else {
+            let input = inputs.first().copied().filter(|_| pipeline.heredocs() > 0);
+            acts.extend(
+                pipeline.act(input).filter(|act| act.role == Role::Edit || !is_prose(&act.text)),
+            );
         }
         inputs = inputs.get(pipeline.heredocs()..).unwrap_or_default();
-        if acts.len() > before && std::mem::take(&mut is_status_lost) {
-            acts[chain..before].iter_mut().for_each(|act| act.hides_status = true);
+
+        if acts.len() > before && std::mem::take(&mut is_chain_over) {
+            acts[chain.min(before)..before].iter_mut().for_each(|act| act.hides_status = true);
             chain = before;
         }
-        if let Some(act) = acts[before..]
-            .last_mut()
-            .filter(|act| separator == "&" && act.kind == StepKind::Command)
+        if separator == "&"
+            && let Some(act) =
+                acts.iter_mut().skip(before).rfind(|act| act.kind == StepKind::Command)
         {
             act.text.push_str(" &");
             act.hides_status = true;
         }
-        is_status_lost |= !acts.is_empty()
-            && (is_among(separator, "; || &") || separator == "\n" && !tokens.is_empty());
+        let ends_line = separator == "\n" && (follows_subshell || !tokens.is_empty());
+        is_chain_over |= is_among(separator, "; || &") || ends_line;
+        follows_subshell = separator == ")";
+        if separator == "(" {
+            subshell = acts.len();
+        }
     }
     acts
 }
 
-fn tokenize(script: &str) -> Option<Vec<Token>> {
-    let expansions =
-        || ["$(", "${", "$["].iter().map(|opener| script.matches(opener).count()).sum::<usize>();
-    if script.len() > MAX_BYTES || expansions() > MAX_EXPANSIONS {
-        return None;
-    }
-    let mut script = script.replace("\\\n", " ").replace("\r\n", "\n");
-    // The tokenizer would look for the bodies. Quoted text gets its `<<` back below.
-    script = script.replace("<<<", "<& ").replace("<<-", "<&").replace("<<", HEREDOC);
-    let mut tokens = uncached_tokenize_str(&script, &TokenizerOptions::default()).ok()?;
-    for token in &mut tokens {
-        if let Token::Word(word, _) = token
-            && word.contains(HEREDOC)
-        {
-            *word = word.replace(HEREDOC, "<<");
-        }
-    }
-    Some(tokens)
-}
-
-/// Splits at `&&`, `||`, `;`, `&` and line ends, giving each piece with the separator after it.
-/// Plain subshells are looked into. Loops, conditionals and `<(…)` stay whole.
-fn pipelines(tokens: &[Token]) -> Vec<(&[Token], &str)> {
-    let mut pieces = Vec::new();
-    let (mut start, mut depth, mut begins_command) = (0, 0_usize, true);
-    for (at, token) in tokens.iter().enumerate() {
-        let text = token.to_str();
-        let is_operator = matches!(token, Token::Operator(..));
-        let continues = text == "\n" && at > 0 && tokens[at - 1].to_str() == "|";
-        let splits = match text {
-            "(" if is_operator && at > start => {
-                depth += 1;
-                false
-            }
-            ")" if is_operator && depth > 0 => {
-                // The `)` of a `case` pattern closes nothing.
-                depth -= usize::from(tokens[start].to_str() != "case");
-                false
-            }
-            "if" | "for" | "while" | "until" | "case" | "{" if begins_command => {
-                depth += 1;
-                false
-            }
-            "fi" | "done" | "esac" | "}" if begins_command => {
-                depth = depth.saturating_sub(1);
-                false
-            }
-            "&&" | "||" | ";" | "&" | "\n" | "(" | ")" => is_operator && depth == 0 && !continues,
-            _ => false,
-        };
-        if splits {
-            pieces.push((&tokens[start..at], text));
-            start = at + 1;
-        }
-        begins_command = if is_operator {
-            !text.contains(['<', '>'])
-        } else {
-            is_among(text, "do then else { !")
-        };
-    }
-    pieces.push((&tokens[start..], ""));
-    pieces
+/// The acts inside `bash -c '…'`. Behind `sudo` or a pipe it stays whole, unless it holds content.
+fn unwrap_shell(pipeline: &Pipeline<'_>, inputs: &[&str], shells_left: usize) -> Option<Vec<Act>> {
+    let inner = read(pipeline.script()?, inputs, shells_left.checked_sub(1)?);
+    (pipeline.is_plain() || inner.iter().any(|act| act.role == Role::Edit)).then_some(inner)
 }
 
 /// A command that is too long, too deep or too broken to tokenize.
@@ -208,13 +148,4 @@ fn opaque(script: &str) -> Act {
     act.programs = vec![command.program];
     act.words = command.arguments;
     act
-}
-
-/// A line break inside quotes means something, so it is shown rather than turned into a space.
-fn on_one_line(text: &str) -> String {
-    if !text.contains(['\n', '\r', '\t']) {
-        return text.to_owned();
-    }
-    let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
-    lines.collect::<Vec<_>>().join(" ⏎ ").replace('\t', " ")
 }

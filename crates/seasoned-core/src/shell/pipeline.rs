@@ -1,10 +1,11 @@
 //! Reads one pipeline, or one whole loop or conditional, as an act.
 
-use brush_parser::{Token, unquote_str};
+use brush_parser::Token;
 
 use super::{
     command::Command,
     programs::{self, is_among},
+    tokens::{HERE_STRING, HEREDOC, spell, touch, unquote},
 };
 use crate::{
     call::act::{Act, Role, digest},
@@ -17,9 +18,6 @@ const SIEVES: &str = "grep egrep rg tee wc sort uniq cut";
 
 /// Words of the shell's grammar that come before a command.
 const KEYWORDS: &str = "if then elif else fi while until do done esac { } !";
-
-/// Stands for `<<` while the tokenizer reads the line, since the body is gone by then.
-pub(super) const HEREDOC: &str = "<&";
 
 pub(super) struct Pipeline<'a> {
     tokens: &'a [Token],
@@ -45,10 +43,35 @@ impl<'a> Pipeline<'a> {
         Self { tokens, commands }
     }
 
-    /// The only command, if it is `bash -c`.
-    pub fn shell_call(&self) -> Option<(&Command, &str)> {
-        let (command, _) = self.commands.first()?;
-        Some((command, command.script()?))
+    /// The script, if it begins with `bash -c`.
+    pub fn script(&self) -> Option<&str> {
+        self.commands.first()?.0.script()
+    }
+
+    /// Whether it is one command, with no launcher and no redirection.
+    pub fn is_plain(&self) -> bool {
+        self.tokens.iter().all(|token| matches!(token, Token::Word(..)))
+            && self.commands.iter().all(|(command, _)| command.launchers.is_empty())
+    }
+
+    /// As the `| tail` or `> file` after a subshell, whose acts are those from `start`.
+    pub fn take_output_of(&self, acts: &mut Vec<Act>, start: usize) {
+        let start = start.min(acts.len());
+        let file = self.commands.iter().find_map(|(command, _)| command.written_file());
+        match file {
+            Some(file) if acts[start..].iter().all(|act| act.role == Role::Look) => {
+                acts.truncate(start);
+                acts.push(Act::edit(file));
+            }
+            _ if self.tokens.iter().any(|token| token.to_str().starts_with('|')) => {
+                acts.iter_mut()
+                    .skip(start)
+                    .rev()
+                    .take(super::END_ACTS)
+                    .for_each(|act| act.hides_status = true);
+            }
+            _ => {}
+        }
     }
 
     pub fn heredocs(&self) -> usize {
@@ -127,8 +150,13 @@ impl<'a> Pipeline<'a> {
         let is_patch = |command: &Command| {
             command.has_input && (command.program == "patch" || command.subcommand == "apply")
         };
-        let written =
-            || all().find_map(Command::written_file).filter(|_| all().any(Command::spells_content));
+        let passes_on = |command: &&Command| matches!(command.role(), Role::Look | Role::Change);
+        let written = || {
+            all()
+                .filter(passes_on)
+                .find_map(Command::written_file)
+                .filter(|_| all().any(Command::spells_content))
+        };
         let unknown = || (role == Role::Edit || all().any(is_patch)).then_some("");
         all().find_map(Command::rewritten_file).or_else(written).or_else(unknown)
     }
@@ -146,16 +174,20 @@ fn read_command(tokens: &[Token]) -> Command {
                     rest = after.get(2..).unwrap_or_default();
                 }
             }
-            Token::Word(word, _) => words.push(unquote_str(word)),
+            Token::Word(word, _) => words.push(unquote(word)),
             Token::Operator(operator, _) => {
                 let Some((Token::Word(target, _), after)) = after.split_first() else { continue };
                 rest = after;
                 match operator.as_str() {
                     ">" | ">>" | ">|" | "&>" | "&>>" if !target.starts_with("/dev/") => {
-                        output_file = Some(unquote_str(target))
+                        output_file = Some(unquote(target))
                     }
-                    "<" => words.push(unquote_str(target)),
-                    HEREDOC => has_input = true,
+                    "<" => words.push(unquote(target)),
+                    HEREDOC => {
+                        has_input = true;
+                        let text = target.strip_prefix(HERE_STRING).filter(|text| !text.is_empty());
+                        words.extend(text.map(unquote));
+                    }
                     _ => {}
                 }
             }
@@ -167,44 +199,4 @@ fn read_command(tokens: &[Token]) -> Command {
 /// Whether `token` is the `2` of `2>`.
 fn is_descriptor(token: &Token, next: &Token) -> bool {
     is_among(token.to_str(), "1 2") && next.to_str().starts_with('>') && touch(token, next)
-}
-
-fn touch(left: &Token, right: &Token) -> bool {
-    left.location().end.index >= right.location().start.index
-}
-
-/// The tokens on one line, without `2>&1` and with `<<…` for a here-document.
-fn spell(tokens: &[Token]) -> String {
-    let mut text = String::new();
-    let mut at = 0;
-    while let Some(token) = tokens.get(at) {
-        let ahead = |by: usize| tokens.get(at + by).map_or("", Token::to_str);
-        let previous = at.checked_sub(1).map(|before| &tokens[before]);
-        let gap = if previous.is_none_or(|previous| touch(previous, token)) { "" } else { " " };
-        match (ahead(0), ahead(1), ahead(2)) {
-            ("2", ">&", "1") => at += 2,
-            (HEREDOC, ..) => {
-                text.push_str(" <<…");
-                at += 1;
-            }
-            ("\n", ..) => {
-                let goes_on = |token: &Token| {
-                    token.to_str() == "\n"
-                        || is_among(token.to_str(), "do then else in { ( | && || ; ;; &")
-                };
-                if !previous.is_none_or(goes_on) {
-                    text.push(';');
-                }
-                text.push(' ');
-            }
-            (word, ..) => {
-                if !text.ends_with(' ') {
-                    text.push_str(gap);
-                }
-                text.push_str(&super::on_one_line(word));
-            }
-        }
-        at += 1;
-    }
-    text.trim().to_owned()
 }

@@ -5,7 +5,10 @@ use crate::call::act::Role;
 
 /// Programs whose role does not depend on their arguments.
 const ROLES: &[(Role, &str)] = &[
-    (Role::Idle, ": true false sleep wait exit set clear read break continue return for case trap"),
+    (
+        Role::Idle,
+        ": true false sleep wait exit set clear read break continue return for case trap C-c C-d C-z",
+    ),
     (Role::Setup, "cd pushd popd source . export unset ulimit umask shopt alias nvm"),
     (
         Role::Look,
@@ -16,7 +19,7 @@ const ROLES: &[(Role, &str)] = &[
          strings base64 md5 md5sum sha1sum sha256sum sha512sum shasum cksum basename dirname \
          realpath readlink ps pgrep pstree top lsof netstat ss ping dig nslookup host ifconfig nproc \
          lscpu lsblk ldd nm objdump readelf man help history xargs tee shuf getent journalctl dmesg \
-         apt-cache dpkg-query pkg-config pg_isready nc curl numfmt iconv",
+         apt-cache dpkg-query pkg-config pg_isready nc curl numfmt iconv json.tool",
     ),
     (
         Role::Test,
@@ -37,7 +40,7 @@ const ROLES: &[(Role, &str)] = &[
 /// Programs whose first operand says what they do.
 const WITH_SUBCOMMANDS: &str = "git gh cargo rustup go npm pnpm yarn bun pip uv poetry conda apt \
     apt-get apk dnf yum brew gem bundle composer docker podman kubectl helm terraform systemctl \
-    dotnet ruff playwright";
+    dotnet ruff ty playwright";
 
 /// Roles by subcommand, script or make target. Any other subcommand is a change.
 const SUBCOMMANDS: &[(Role, &str)] = &[
@@ -67,7 +70,7 @@ const FLAGS: &[(&str, &str, Role)] = &[
 
 /// Programs that run code from their command line, and the flags that give it.
 const INTERPRETERS: &str = "python node ruby perl php";
-const INLINE_CODE_FLAGS: &str = "-c -e -p -r -ne -pe - json.tool";
+const INLINE_CODE_FLAGS: &str = "-c -e -p -r -ne -pe -";
 
 /// In inline code, signs that it writes files, and signs that it changes something else.
 const WRITES: &[&str] = &[".write(", "write_text(", "write_bytes(", "writeFile", ".dump("];
@@ -116,13 +119,18 @@ const COSMETIC_FLAGS: &str = "-v -vv -vvv -q -qq -x -s -xvs -xv -vs -sv -xq -ra 
     --silent --tb --color --no-color --no-header --nocapture --no-fail-fast --maxfail --reporter \
     --message-format --";
 
+/// Whether `word` is one of the words of `list`.
 pub(crate) fn is_among(word: &str, list: &str) -> bool {
-    !word.is_empty()
-        && list.match_indices(word).any(|(at, _)| {
-            let is_edge = |byte: Option<&u8>| byte.is_none_or(|byte| *byte == b' ');
-            is_edge(list.as_bytes()[..at].last()) && is_edge(list.as_bytes().get(at + word.len()))
-        })
-        && !word.contains(' ')
+    // This is the hottest function of capture, and splitting the list is several times slower.
+    let (word, list) = (word.as_bytes(), list.as_bytes());
+    let Some(&first) = word.first() else { return false };
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|byte| *byte == b' ');
+    memchr::memchr_iter(first, list).any(|at| {
+        is_edge(list[..at].last())
+            && is_edge(list.get(at + word.len()))
+            && list[at..].starts_with(word)
+            && !word.contains(&b' ')
+    })
 }
 
 pub(crate) fn are_equivalent(one: &str, other: &str) -> bool {

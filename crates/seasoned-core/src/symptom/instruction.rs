@@ -46,6 +46,7 @@ const OPENINGS: &[&str] = &[
     "you need",
     "you have to",
     "you can",
+    "to add",
     "to fix",
     "to continue",
     "to proceed",
@@ -67,10 +68,15 @@ const CLAUSE_ENDS: &[&str] = &[". ", "; ", ": ", ", ", " - ", " — ", " (", "! 
 /// What `line` reports, without the advice that follows. `None` if it only gives orders.
 pub(super) fn report(line: &str) -> Option<&str> {
     let lower = line.to_ascii_lowercase();
-    if ORDERS.iter().any(|order| contains_phrase(&lower, order)) || gives_order(&lower) {
+    if ORDERS.iter().any(|order| lower.contains(order) && contains_phrase(&lower, order))
+        || gives_order(&lower)
+    {
         return None;
     }
-    let clauses = CLAUSE_ENDS.iter().flat_map(|end| lower.match_indices(end));
+    let clauses = CLAUSE_ENDS
+        .iter()
+        .filter(|end| lower.contains(*end))
+        .flat_map(|end| lower.match_indices(end));
     let advice =
         clauses.filter(|(at, end)| gives_order(&lower[at + end.len()..])).map(|(at, _)| at).min();
     let Some(advice) = advice else { return Some(line) };

@@ -119,7 +119,7 @@ impl<'a> Masked<'a> {
         } else if let Some(length) = time_length(word, after) {
             self.hide(&rest[..length], "<time>", false);
             return length;
-        } else if is_path(word) || is_source_file(word) && (place > 0 || after.starts_with(":(")) {
+        } else if is_path(word) || is_source_file(word) && place > 0 {
             self.hide(word, PATH, true);
             if place > 0 {
                 self.hide(&after[..place], "", false);
@@ -180,8 +180,11 @@ fn is_source_file(word: &str) -> bool {
     word.rsplit_once('.').is_some_and(|(_, extension)| is_among(extension, SOURCE_EXTENSIONS))
 }
 
-/// The length of the `:12:5` or `(12,5)` with which `text` begins.
+/// The length of the `:12:5`, `(12,5)` or `:(.text+0x23)` with which `text` begins.
 fn place_length(text: &str) -> usize {
+    if text.starts_with(":(") {
+        return text.find(')').map_or(0, |end| end + 1);
+    }
     if let Some((inside, _)) = text.strip_prefix('(').and_then(|rest| rest.split_once(')')) {
         let is_place =
             !inside.is_empty() && inside.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
@@ -223,7 +226,9 @@ fn mask_of(word: &str) -> Option<&'static str> {
         .trim_start_matches(|c: char| c.is_ascii_digit() || ".-%".contains(c));
     let is_hex = word.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
     let longest_number = word.split(|c: char| !c.is_ascii_digit()).map(str::len).max().unwrap_or(0);
-    if unit.is_empty() || is_among(&unit.to_lowercase(), UNITS) && word.ends_with(unit) {
+    if word.parse::<std::net::Ipv4Addr>().is_ok() {
+        Some("<ip>")
+    } else if unit.is_empty() || is_among(&unit.to_lowercase(), UNITS) && word.ends_with(unit) {
         Some("<n>")
     } else if word.contains("0x") || is_hex && word.len() >= 7 {
         Some("<hash>")

@@ -1,5 +1,6 @@
 //! Reads a failure's symptom from its output, and tells which fixes it calls for.
 
+mod excerpt;
 mod instruction;
 mod mask;
 mod pattern;
@@ -49,11 +50,17 @@ impl Observed {
 
     /// Reads sanitized `output`. If it has no telling line, [`Self::attribute_to`] must follow.
     pub(crate) fn read(output: &str) -> Self {
+        Self::read_with(output, |line| line)
+    }
+
+    /// Like [`Self::read`], passing the telling line through `censor`.
+    pub(crate) fn read_with(output: &str, censor: impl FnOnce(String) -> String) -> Self {
         let telling = telling::telling_line(output);
         let found = telling.and_then(|telling| pattern::recognize(telling.line));
         let Shape { class, cause, .. } = *found.map_or(&UNKNOWN, |found| found.shape);
-        let report = telling.and_then(|telling| instruction::report(telling.line));
-        let line = report.map(|report| report.split_whitespace().collect::<Vec<_>>().join(" "));
+        let condensed = telling.map(|telling| condense(telling.line));
+        let line =
+            condensed.as_deref().and_then(instruction::report).map(str::to_owned).map(censor);
         let key = line.as_ref().map(|line| line_key(class, &shown(line, &[]))).unwrap_or_default();
         Self { class, cause, rank: telling.map(|telling| telling.rank), line, key }
     }
@@ -99,7 +106,8 @@ impl Observed {
         }
         let line = self.line.as_deref().map(|line| {
             let pinned = shown(line, &values);
-            let keeps_key = values.is_empty() || line_key(self.class, &pinned) == self.key;
+            let keeps_key = values.is_empty()
+                || !pinned.ends_with('…') && line_key(self.class, &pinned) == self.key;
             Sanitized::derived(if keeps_key { pinned } else { shown(line, &[]) })
         });
         let values = values.into_iter().map(Sanitized::derived).collect();
@@ -140,12 +148,29 @@ impl Observed {
     }
 }
 
+/// `line` with single spaces. MySQL's syntax error also loses its boilerplate, and all that it
+/// quotes of the statement but the word at which it stopped.
+fn condense(line: &str) -> String {
+    let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+    let parts = line
+        .split_once("; check the manual")
+        .and_then(|(error, rest)| Some((error, rest.split_once(" near '")?.1)));
+    match parts {
+        Some((error, quoted)) => format!(
+            "{error} near '{}'",
+            quoted.split([' ', '\'', ',', '(']).next().unwrap_or_default()
+        ),
+        None => line,
+    }
+}
+
 pub(crate) fn key_of(fix: &Fix) -> String {
     let key = bare_key(fix);
     fix.symptom.values.first().map(|value| pinned_key(&key, value)).unwrap_or(key)
 }
 
-fn bare_key(fix: &Fix) -> String {
+/// The key without any pinned value.
+pub(crate) fn bare_key(fix: &Fix) -> String {
     match &fix.symptom.line {
         Some(line) => line_key(&fix.symptom.class, line),
         None => action_key(&fix.symptom.class, &fix.action),

@@ -63,7 +63,10 @@ fn apply(pattern: &str, line: &str) -> Option<(Option<Range<usize>>, usize)> {
     let (at_start, pattern) =
         pattern.strip_prefix('^').map_or((false, pattern), |rest| (true, rest));
     let (at_end, pattern) = pattern.strip_suffix('$').map_or((false, pattern), |rest| (true, rest));
-    let (span, subject) = match pattern.split_once("{}") {
+    let (span, subject) = match pattern
+        .split_once('{')
+        .map(|(before, after)| (before, after.trim_start_matches('}')))
+    {
         None => (find(pattern, line, 0)?, None),
         Some(("", after)) => {
             let span = find(after, line, 0)?;
@@ -83,9 +86,10 @@ fn apply(pattern: &str, line: &str) -> Option<(Option<Range<usize>>, usize)> {
 /// The span of `pattern`'s literals, found in order from `from`.
 fn find(pattern: &str, line: &str, from: usize) -> Option<Range<usize>> {
     let mut span: Option<Range<usize>> = None;
-    for literal in pattern.split("* ") {
+    for literal in pattern.split('*') {
+        let literal = if span.is_some() { literal.trim_start() } else { literal };
         let from = span.as_ref().map_or(from, |span| span.end);
-        let start = from + line[from..].find(literal)?;
+        let start = from + memchr::memmem::find(&line.as_bytes()[from..], literal.as_bytes())?;
         span = Some(span.map_or(start, |span| span.start)..start + literal.len());
     }
     span

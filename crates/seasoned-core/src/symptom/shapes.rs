@@ -41,6 +41,11 @@ pub(super) const UNKNOWN: Shape = shape("error", Cause::Unknown, &[]);
 
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
+    // First, since an assertion may quote any other error.
+    shape("test failed", Cause::Code, &[
+        "--- fail: {}", "assertionerror", "^assert ", "assertion * failed", "assertion failed",
+        "^fail ", "^not ok ",
+    ]),
     shape("missing command", Cause::Command, &[
         "command not found: {}", "{}: command not found", "^{}: not found$",
         "{} is not recognized as an internal", "exec: {}: executable file not found",
@@ -109,7 +114,8 @@ pub(super) const SHAPES: &[Shape] = &[
         "no tracking information", "how to reconcile divergent branches",
     ]),
     shape("lock held", Cause::Environment, &[
-        ".lock': file exists", "could not get lock", "database is locked", "lock file * exists",
+        "unable to create * file exists", "could not get lock",
+        "database is locked", "lock file * exists",
     ]),
     shape("address in use", Cause::Environment, &[
         "address already in use", "eaddrinuse", "port * already in use", "port is already allocated",
@@ -143,10 +149,10 @@ pub(super) const SHAPES: &[Shape] = &[
         "unrecognized command", "unknown option", "unknown flag", "unknown predicate",
         "unexpected argument", "invalid argument", "invalid choice", "missing operand",
         "missing argument", "requires an argument", "arguments are required", "extra operand",
-        "paths must precede expression", "flag provided but not defined", "does not contain this feature",
+        "^usage: ", "paths must precede expression", "flag provided but not defined", "does not contain this feature",
     ]),
     shape("syntax error", Cause::Syntax, &[
-        "syntax error", "syntaxerror", "indentationerror", "error in your sql syntax",
+        "sql syntax near {}", "syntax error", "syntaxerror", "indentationerror", "error in your sql syntax",
         "unexpected eof", "unclosed delimiter", "missing separator", "bad substitution",
     ]),
     shape("undefined name", Cause::Code, &[
@@ -155,9 +161,5 @@ pub(super) const SHAPES: &[Shape] = &[
         "cannot find value {}", "cannot find function {}", "cannot import name {}",
     ]),
     shape("compile error", Cause::Code, &["error[e", "error ts"]),
-    shape("test failed", Cause::Code, &[
-        "--- fail: {}", "assertionerror", "^assert ", "assertion * failed", "assertion failed",
-        "^fail ", "^not ok ",
-    ]),
     shape("crash", Cause::Code, &["segmentation fault", "^panic: ", "stack overflow"]),
 ];

@@ -1,16 +1,14 @@
 //! Finds the one line of a failure's output that tells what went wrong.
 
-use super::{instruction, pattern};
+use super::{excerpt::lines_to_read, instruction, pattern};
 use crate::classify;
-
-/// No more of a line is read.
-const MAX_LINE_BYTES: usize = 1000;
 
 /// What harnesses and loggers put before a message.
 const PREFIXES: &[&str] = &[
     "E  ",
     "npm error ",
     "npm ERR! ",
+    "enoent ",
     "<tool_use_error>",
     "Toolset error: ",
     "ToolCallError: ",
@@ -114,6 +112,8 @@ const MARKS: &[&str] = &[
 const INNER_MARKS: &[&str] =
     &[": error", ": fatal", "- error", "  error  ", " error: ", "level=error"];
 
+const CROSSES: [char; 4] = ['×', '✗', '✘', '❌'];
+
 /// Words that make a line likelier than its neighbours to be the complaint.
 const COMPLAINTS: &[&str] = &[
     "error",
@@ -169,8 +169,7 @@ pub(super) struct Telling<'a> {
 pub(super) fn telling_line(output: &str) -> Option<Telling<'_>> {
     let mut best: Option<Telling<'_>> = None;
     let (mut in_traceback, mut follows_panic) = (false, false);
-    for whole in output.split(['\n', '\r']) {
-        let whole = &whole[..whole.floor_char_boundary(MAX_LINE_BYTES)];
+    for whole in lines_to_read(output) {
         let line = without_prefixes(whole);
         if !line.contains(char::is_alphabetic) {
             continue;
@@ -196,14 +195,10 @@ pub(super) fn telling_line(output: &str) -> Option<Telling<'_>> {
         }
     }
     best.or_else(|| {
-        let usage = output
-            .lines()
+        let usage = lines_to_read(output)
             .map(without_prefixes)
             .find(|line| line.starts_with("usage:") || line.starts_with("Usage:"))?;
-        Some(Telling {
-            line: &usage[..usage.floor_char_boundary(MAX_LINE_BYTES)],
-            rank: Rank::Complaint,
-        })
+        Some(Telling { line: usage, rank: Rank::Complaint })
     })
 }
 
@@ -216,15 +211,19 @@ fn rank(line: &str, whole: &str) -> Option<Rank> {
     if starts(ASIDES) || has(INNER_ASIDES) || is_source {
         return None;
     }
-    let is_marked =
-        || starts(MARKS) || has(INNER_MARKS) || is_exception(line) || is_diagnostic(line);
+    let is_marked = || {
+        starts(MARKS)
+            || has(INNER_MARKS) && !lower.starts_with("syntax error")
+            || is_exception(line)
+            || is_diagnostic(line)
+    };
     Some(match pattern::recognize(line) {
         Some(_) if is_marked() => Rank::KnownAndMarked,
         Some(_) => Rank::Known,
         None if has(SUMMARIES) || counts_failures(&lower) => Rank::Summary,
-        None if is_marked() => Rank::Marked,
+        None if is_marked() || whole.trim_start().starts_with(CROSSES) => Rank::Marked,
         None if has(COMPLAINTS) && instruction::report(line).is_some() => Rank::Complaint,
-        None if names_program(line) => Rank::Complaint,
+        None if names_program(line) || lower.starts_with("no ") => Rank::Complaint,
         None => Rank::Last,
     })
 }
@@ -233,9 +232,16 @@ fn rank(line: &str, whole: &str) -> Option<Rank> {
 fn without_prefixes(line: &str) -> &str {
     let mut line = classify::without_frame(line.trim()).trim_end_matches("</tool_use_error>");
     loop {
-        line = line.trim_start_matches(|c: char| c.is_whitespace() || "×✗✘❌│├╰─▶".contains(c));
+        line = line.trim_start_matches(|c: char| {
+            c.is_whitespace() || CROSSES.contains(&c) || "│├╰─▶".contains(c)
+        });
         let known = PREFIXES.iter().find_map(|prefix| line.strip_prefix(prefix));
-        match known.or_else(|| after_shell(line)).or_else(|| after_timestamp(line)) {
+        let after_directory = || after_program_directory(line);
+        match known
+            .or_else(|| after_shell(line))
+            .or_else(after_directory)
+            .or_else(|| after_timestamp(line))
+        {
             Some(rest) => line = rest,
             None => return line,
         }
@@ -244,12 +250,16 @@ fn without_prefixes(line: &str) -> &str {
 
 /// Past `bash: `, `sh: 1: `, `zsh:1: `, `/bin/bash: -c: line 1: ` or `./x.sh: line 3: `.
 fn after_shell(line: &str) -> Option<&str> {
+    // With broken quoting, `bash -c` takes a piece of the script for its own name.
+    if let Some((_, numbered)) = line.split_once(": -c: line ") {
+        return Some(numbered.split_once(": ")?.1);
+    }
     let (speaker, rest) = line.split_once(':')?;
     if speaker.contains(' ') {
         return None;
     }
     let rest = rest.trim_start();
-    let rest = ["-c: ", "eval: "].iter().find_map(|mode| rest.strip_prefix(mode)).unwrap_or(rest);
+    let rest = rest.strip_prefix("eval: ").unwrap_or(rest);
     let numbered = rest
         .split_once(": ")
         .filter(|(place, _)| place.trim_start_matches("line ").parse::<u32>().is_ok());
@@ -265,6 +275,17 @@ fn after_shell(line: &str) -> Option<&str> {
         }
         _ => is_shell.then_some(rest),
     }
+}
+
+/// `ld: …` for `/usr/bin/ld: …`.
+fn after_program_directory(line: &str) -> Option<&str> {
+    let (speaker, message) = line.split_once(": ")?;
+    let (directory, _) = speaker.rsplit_once('/')?;
+    let is_about_itself = ["Permission denied", "No such file", "not found"]
+        .iter()
+        .any(|start| message.starts_with(start));
+    (directory.ends_with("/bin") && !speaker.contains(' ') && !is_about_itself)
+        .then(|| &line[directory.len() + 1..])
 }
 
 fn after_timestamp(line: &str) -> Option<&str> {

@@ -3,3 +3,10 @@
 
 mod embed;
 mod sanitize;
+mod agent;
+mod call;
+mod classify;
+mod reflect;
+mod reflect_rewording;
+mod symptom;
+mod usage;

@@ -1,0 +1,153 @@
+//! Finds what changed between two moments of a run, and which of it can bear on a failure.
+
+use std::ops::Range;
+
+use super::{
+    attempts::Sequel,
+    likeness::{bare_name, repeats},
+    timeline::Moment,
+};
+use crate::{
+    call::act::{Act, Role},
+    fix::StepKind,
+    shell::programs::is_among,
+    symptom::{Cause, Observed},
+};
+
+/// With more changes than this between a failure and a success, nobody knows which one helped.
+pub(super) const MAX_REMEDY: usize = 8;
+/// Of a long stretch, this many changes are read at each end.
+const END_CHANGES: usize = 32;
+
+/// How many of a change's operands are compared with the action's.
+const TARGETS: usize = 16;
+
+/// Commands that record work, and so matter only to git itself.
+const BOOKKEEPING: &[&str] = &["git add", "git commit", "git push", "git tag"];
+const PROSE_FILES: &[&str] = &[".md", ".rst"];
+const MANIFESTS: &[&str] = &[".txt", ".toml", ".json", ".mod", "Gemfile"];
+const INSTALL_VERBS: &str = "install add sync ci get";
+/// In a script's name, signs that it makes something.
+const MAKING: &[&str] = &[
+    "gen", "setup", "migrat", "seed", "build", "install", "init", "fix", "format", "update", "sync",
+];
+
+/// A run, indexed for asking what happened between two moments.
+pub(super) struct History<'a> {
+    pub timeline: &'a [Moment<'a>],
+    pub sequels: &'a [Option<Sequel>],
+    /// The places of the moments that change state, or tried to.
+    changes: Vec<usize>,
+}
+
+impl<'a> History<'a> {
+    pub fn new(timeline: &'a [Moment<'a>], sequels: &'a [Option<Sequel>]) -> Self {
+        let changes = (0..timeline.len()).filter(|at| timeline[*at].is_change()).collect();
+        Self { timeline, sequels, changes }
+    }
+
+    pub fn act(&self, at: usize) -> &'a Act {
+        self.timeline[at].act
+    }
+
+    /// The distinct changes in `span`, other than runs of `action` and of the line that it was in.
+    pub fn changes_in(&self, span: Range<usize>, action: &Moment<'_>) -> Vec<usize> {
+        let place = |at: usize| self.changes.partition_point(|change| *change < at);
+        let all = &self.changes[place(span.start)..place(span.end.max(span.start))];
+        let (head, rest) = all.split_at(all.len().min(END_CHANGES));
+        let identity = |at: usize| (self.act(at).key, self.timeline[at].fault.is_some());
+        let mut changes: Vec<usize> = Vec::new();
+        for &at in head.iter().chain(&rest[rest.len().saturating_sub(END_CHANGES)..]) {
+            if !self.timeline[at].is_rerun_of(action)
+                && changes.iter().all(|known| identity(*known) != identity(at))
+            {
+                changes.push(at);
+            }
+        }
+        changes
+    }
+
+    /// Leaves out the changes that cannot have helped `action` past `fault`.
+    pub fn relevant(&self, mut changes: Vec<usize>, action: &Act, fault: &Observed) -> Vec<usize> {
+        if changes.is_empty() {
+            return changes;
+        }
+        let subject =
+            fault.subject().map(|subject| bare_name(subject).to_lowercase()).unwrap_or_default();
+        let values = fault.values();
+        let is_named = |act: &Act| {
+            subject.len() > 1 && act.text.to_lowercase().contains(&subject)
+                || values.iter().any(|value| repeats(&act.text, value))
+        };
+        let any = |is_it: &dyn Fn(&Act) -> bool| changes.iter().any(|at| is_it(self.act(*at)));
+        let is_code = fault.cause() == Cause::Code;
+        let was_installed = !is_code && any(&|act| installs(act) && is_named(act));
+        let was_edited = any(&|act| act.role == Role::Edit);
+        let has_named = any(&is_named);
+
+        changes.retain(|at| {
+            let act = self.act(*at);
+            let is_file_among =
+                |endings: &[&str]| endings.iter().any(|ending| act.text.ends_with(ending));
+            let is_beside_the_point = match (act.role, act.kind) {
+                (Role::Edit, _) => {
+                    is_file_among(PROSE_FILES) && !repeats(&action.text, bare_name(&act.text))
+                        || was_installed && !is_file_among(MANIFESTS)
+                }
+                // Between edits, an agent runs things to see what they do.
+                (Role::Run, StepKind::Command) => {
+                    was_edited
+                        && (is_code || act.name == action.name)
+                        && !MAKING.iter().any(|sign| act.text.contains(sign))
+                }
+                _ => {
+                    BOOKKEEPING.contains(&act.name.as_str())
+                        && !is_among(action.program(), "git gh")
+                }
+            };
+            is_named(act) || !is_beside_the_point
+        });
+        // A look that failed is often repeated much later, for reasons of its own.
+        let is_probe =
+            action.role == Role::Look && matches!(fault.cause(), Cause::File | Cause::Name);
+        if changes.len() > MAX_REMEDY && has_named || is_probe && (has_named || changes.len() > 1) {
+            changes.retain(|at| is_named(self.act(*at)));
+        }
+        changes
+    }
+
+    /// Those of `changes` that the new form `worked` of the action `failed` can depend on.
+    pub fn needed_by(
+        &self,
+        mut changes: Vec<usize>,
+        worked: &Act,
+        failed: &Act,
+        fault: &Observed,
+    ) -> Vec<usize> {
+        let is_new = |word: &str| {
+            word.len() > 2 && repeats(&worked.text, word) && !repeats(&failed.text, word)
+        };
+        let is_query = failed.role == Role::Look || failed.kind == StepKind::Call;
+        let was_misworded =
+            is_query && matches!(fault.cause(), Cause::Usage | Cause::Syntax | Cause::Unknown);
+        changes.retain(|at| {
+            let act = self.act(*at);
+            let has_same_target = || {
+                act.operands().take(TARGETS).any(|word| failed.operands().any(|own| own == word))
+            };
+            let is_another_attempt =
+                act.name == failed.name && !act.role.judges() && has_same_target();
+            let provides = || act.operands().take(TARGETS).chain([act.text.as_str()]).any(is_new);
+            !is_another_attempt && (!was_misworded || provides())
+        });
+        changes
+    }
+}
+
+fn installs(act: &Act) -> bool {
+    act.name
+        .split(' ')
+        .skip(1)
+        .chain(act.operands().take(1))
+        .any(|word| is_among(word, INSTALL_VERBS))
+}
