@@ -9,6 +9,8 @@ pub(crate) const ARGUMENTS: &str = "query sql statement";
 const READS: &str = "select with show describe desc explain pragma .tables .schema";
 const WRITES: &str = "insert update delete create alter drop truncate grant replace use set";
 
+const CATALOGS: &[&str] = &["information_schema", "sqlite_master", "pg_catalog"];
+
 /// Words that any two queries share.
 pub(crate) const KEYWORDS: &str = "select from where and or not as on join inner left right outer by in is null \
     group order the distinct asc t1 t2 t3";
@@ -27,9 +29,13 @@ pub(crate) fn explores(statement: &str) -> bool {
     let words: Vec<_> = lower.split_whitespace().take(7).collect();
     matches!(words[..], ["select", "*", "from", _] | ["select", "*", "from", _, "limit", _])
         || is_among(&verb(statement), "show describe desc explain pragma .tables .schema")
-        || ["information_schema", "sqlite_master", "pg_catalog"]
-            .iter()
-            .any(|catalog| lower.contains(catalog))
+        || reads_catalog(statement)
+}
+
+pub(crate) fn reads_catalog(statement: &str) -> bool {
+    let lower = statement.to_lowercase();
+    is_among(&verb(statement), "show .tables")
+        || CATALOGS.iter().any(|catalog| lower.contains(catalog))
 }
 
 /// On one line, a comment would swallow the rest of the statement.

@@ -8,7 +8,11 @@ use super::{
     timeline::Moment,
 };
 use crate::{
-    call::{Outcome, act::Role, sql},
+    call::{
+        Outcome,
+        act::{Act, Role},
+        sql,
+    },
     fix::StepKind,
     symptom::Cause,
 };
@@ -46,6 +50,7 @@ pub(super) fn sequels(timeline: &[Moment<'_>]) -> Vec<Option<Sequel>> {
                 let later = &timeline[*later];
                 // Silence proves nothing of a failure that was silent too.
                 !later.overlaps(moment)
+                    && !silences(later.act, moment.act)
                     && (!later.is_unconfirmed() || later.fault.is_some() || fault.is_evident())
             };
             let nearest = |places: Option<&Vec<usize>>| {
@@ -90,6 +95,13 @@ pub(super) fn sequels(timeline: &[Moment<'_>]) -> Vec<Option<Sequel>> {
         }
     }
     sequels
+}
+
+/// Whether `later` throws away the complaint, while a pipe throws away the exit code.
+fn silences(later: &Act, failed: &Act) -> bool {
+    let is_muted =
+        |act: &Act| act.text.contains("2>/dev/null") || act.text.contains("2> /dev/null");
+    later.hides_status && is_muted(later) && !is_muted(failed)
 }
 
 /// A query that runs is not yet a query that is right. If the agent went on to refine it and ended

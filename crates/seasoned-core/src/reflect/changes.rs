@@ -128,8 +128,12 @@ impl<'a> History<'a> {
             word.len() > 2 && repeats(&worked.text, word) && !repeats(&failed.text, word)
         };
         let is_query = failed.role == Role::Look || failed.kind == StepKind::Call;
-        let was_misworded =
-            is_query && matches!(fault.cause(), Cause::Usage | Cause::Syntax | Cause::Unknown);
+        let is_answered_by_form = match fault.cause() {
+            Cause::Usage | Cause::Syntax => !failed.role.judges(),
+            Cause::Unknown => is_query,
+            Cause::Command => failed.program() != worked.program(),
+            _ => false,
+        };
         changes.retain(|at| {
             let act = self.act(*at);
             let has_same_target = || {
@@ -138,7 +142,7 @@ impl<'a> History<'a> {
             let is_another_attempt =
                 act.name == failed.name && !act.role.judges() && has_same_target();
             let provides = || act.operands().take(TARGETS).chain([act.text.as_str()]).any(is_new);
-            !is_another_attempt && (!was_misworded || provides())
+            !is_another_attempt && (!is_answered_by_form || installs(act) || provides())
         });
         changes
     }

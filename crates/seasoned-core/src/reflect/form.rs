@@ -51,11 +51,11 @@ pub(super) fn is_plain_retry(failed: &Moment<'_>, worked: &Moment<'_>, fault: &O
         && failed.act.text == worked.act.text
         && failed.act.hides_status == worked.act.hides_status;
     let has_hidden_change = looks_the_same && failed.call.digest != worked.call.digest;
-    let is_silenced =
-        worked.act.text.contains("/dev/null") && !failed.act.text.contains("/dev/null");
+    // A wrong flag does not come right by itself.
+    let is_lasting = matches!(fault.cause(), Cause::Usage | Cause::Syntax);
     // A check runs in the caller's directory and environment, which need not be the agent's.
     let ran_elsewhere = worked.is_check() && matches!(fault.cause(), Cause::Command | Cause::File);
     failed.act.key == worked.act.key
         && failed.act.role != Role::Edit
-        && !(has_hidden_change || is_silenced || ran_elsewhere || worked.is_unconfirmed())
+        && !(has_hidden_change || is_lasting || ran_elsewhere || worked.is_unconfirmed())
 }

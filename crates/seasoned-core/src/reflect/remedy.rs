@@ -167,7 +167,13 @@ impl History<'_> {
         let is_probe = action.act.role == Role::Look
             && (fault.cause() == Cause::File || fault.line().is_empty());
         let says_nothing = fault.line().is_empty() && action.act.text.is_empty();
-        if is_probe || says_nothing || matches!(action.act.role, Role::Edit | Role::Unseen) {
+        // The model sent its Markdown along with the command.
+        let is_garbled = action.act.text.contains("```");
+        if is_probe
+            || says_nothing
+            || is_garbled
+            || matches!(action.act.role, Role::Edit | Role::Unseen)
+        {
             return None;
         }
         let dead_ends = self.dead_end_steps(&self.tried(failures, action, fault), action, &[]);

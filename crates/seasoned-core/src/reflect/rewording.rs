@@ -47,6 +47,8 @@ const GLANCES: &str =
 /// Whether `later` is another way of doing what `failed` tried.
 pub(super) fn rewords(failed: &Act, fault: &Observed, later: &Act) -> bool {
     match (failed.kind, later.kind) {
+        // Two bare assignments have no program in common.
+        _ if later.name.is_empty() => false,
         (StepKind::Call, StepKind::Call) => {
             failed.name == later.name && rewords_call(failed, fault, later)
         }
@@ -303,7 +305,9 @@ fn rewords_call(failed: &Act, fault: &Observed, later: &Act) -> bool {
             .iter()
             .any(|argument| argument.is_kept && is_among(&argument.name, sql::ARGUMENTS))
     {
-        let is_detour = sql::explores(&later.text) && !sql::explores(&failed.text);
+        let is_detour = [sql::explores, sql::reads_catalog]
+            .iter()
+            .any(|asks| asks(&later.text) && !asks(&failed.text));
         return !is_detour
             && sql::is_same_kind(&failed.text, &later.text)
             && overlap(&terms(&failed.text), &terms(&later.text)) >= QUERY_OVERLAP;

@@ -53,14 +53,17 @@ pub(crate) fn join(arguments: &[&str]) -> String {
 
 /// Whether a confused model sent its reply to the tool.
 pub(crate) fn is_prose(text: &str) -> bool {
-    let mut words = text.split_whitespace().take(5);
+    let mut words = text.split_whitespace();
     let Some(first) = words.next() else { return false };
     let is_word = |word: &str| {
         word.trim_end_matches([',', '.', ':', '!'])
             .chars()
             .all(|c| c.is_alphabetic() || "'’".contains(c))
     };
-    let is_sentence = || first.ends_with([',', '.', ':', '!']) || words.take(2).all(is_word);
+    let ends_clause = |word: &str| word.ends_with([',', '.', ':', '!']);
+    let (second, third) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let is_sentence =
+        || ends_clause(first) || is_word(second) && (ends_clause(second) || is_word(third));
     let is_capitalized =
         first.starts_with(char::is_uppercase) && !first.chars().skip(1).any(char::is_uppercase);
     first.starts_with("```")

@@ -119,6 +119,13 @@ fn prose_sent_to_the_shell_is_no_lesson() {
         remedies(&[fails("ls\nThis lists the files", "bash: line 2: This: command not found")])
             .is_empty()
     );
+    assert!(
+        remedies(&[fails("Another way: ls -l", "bash: Another: command not found")]).is_empty()
+    );
+    assert!(
+        remedies(&[fails("make ```", "bash: unexpected EOF while looking for matching ``'")])
+            .is_empty()
+    );
     assert!(fails("Xvfb :99", "bash: Xvfb: command not found").fault().is_some());
 }
 

@@ -157,3 +157,24 @@ fn a_rewritten_script_needs_what_was_installed_for_it() {
         reflect(&[red(), ok("python -c 'import json'")]).fixes.iter().all(|fix| !fix.is_overcome())
     );
 }
+
+#[test]
+fn a_look_at_the_catalog_is_no_remedy_for_a_query() {
+    let calls = [
+        query("SELECT * FROM shops LIMIT 5").error("no such table: shops"),
+        query("SELECT * FROM sqlite_master WHERE name = 'shops' LIMIT 5"),
+    ];
+    assert_eq!(remedies(&calls.map(capture)), ["Pitfall"]);
+}
+
+#[test]
+fn silencing_an_error_is_no_remedy() {
+    let red = fails("du -z . | sort", "du: invalid option -- 'z'");
+    assert_eq!(remedies(&[red, ok("du -z . 2>/dev/null | sort")]), ["Pitfall"]);
+}
+
+#[test]
+fn a_wrong_flag_needs_only_the_right_one() {
+    let calls = [fails("cp -q a b", "cp: invalid option -- 'q'"), ok("mkdir logs"), ok("cp a b")];
+    assert_eq!(remedies(&calls), ["Changed `cp a b`"]);
+}
