@@ -1,12 +1,12 @@
 //! The behaviour of `seasoned-core`, one module a topic.
 #![allow(clippy::unwrap_used)]
 
-mod embed;
-mod sanitize;
 mod agent;
 mod call;
 mod classify;
+mod embed;
 mod reflect;
 mod reflect_rewording;
+mod sanitize;
 mod symptom;
 mod usage;
