@@ -1,1 +1,99 @@
 //! Memory for agents that keeps only what your own checks verified.
+//!
+//! With a framework, an adapter such as `seasoned-rig` adds `.with_experience(..)` to its agent
+//! builder. A loop of your own drives the same engine by hand:
+//!
+//! ```
+//! use seasoned::{Experience, ToolCall, verify};
+//!
+//! # #[tokio::main] async fn main() -> Result<(), seasoned::Error> {
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let path = folder.path().join("lessons.db");
+//! let experience = Experience::open(path).await?;
+//! let learner = experience.verified_by(verify::tool("shell"));
+//!
+//! let run = learner.begin("Run the billing service's tests").await;
+//! let missing = "ModuleNotFoundError: No module named 'yaml'";
+//! run.report(ToolCall::shell("pytest").exit_code(1).output(missing)).await;
+//! run.report(ToolCall::shell("pip install pyyaml").exit_code(0)).await;
+//! run.report(ToolCall::shell("pytest").exit_code(0)).await;
+//! assert!(run.finish().await.verified());
+//!
+//! let later = learner.begin("Test the billing service").await;
+//! assert!(later.block().is_some_and(|block| block.contains("pip install pyyaml")));
+//! # Ok(()) }
+//! ```
+//!
+//! Everything here needs a Tokio runtime with time and I/O enabled.
+
+pub mod admin;
+mod builder;
+pub mod contract;
+mod degradation;
+mod error;
+mod experience;
+mod learn;
+mod learner;
+mod lessons;
+mod location;
+mod outbox;
+mod reader;
+mod recall;
+mod run;
+mod telemetry;
+pub mod verify;
+
+/// Attribute for implementing [`verify::Verifier`] and the other async ports.
+pub use async_trait::async_trait;
+pub use jiff::Timestamp;
+pub use seasoned_core::{
+    block::BlockOptions,
+    identity::{Audience, Identity, InvalidIdentity},
+    ledger::{Learned, Outcome, Refusal},
+    rank::{LeftOut, Why},
+    run::{Attempt, RunDocument, ToolCall},
+    sanitize::{InvalidRule, Rule},
+    verdict::Check,
+};
+#[cfg(feature = "postgres")]
+pub use seasoned_store::postgres::PgPool;
+pub use seasoned_store::{BoxError, StoreError};
+pub use secrecy::SecretString;
+
+pub use self::{
+    builder::Builder,
+    degradation::{Degradation, Stage},
+    error::{Error, InvalidRun},
+    experience::Experience,
+    learn::Batch,
+    learner::{Begin, Conversation, Learner},
+    lessons::{Filter, History},
+    location::Location,
+    reader::{Located, RunReader},
+    recall::{Explanation, Query, Recall, Recalled},
+    run::{Finished, Run},
+};
+
+pub mod classify {
+    //! Decides whether a live call failed, when its tool only returned text.
+    pub use seasoned_core::classify::{Classifier, Ending, exit_code_in_text, json_field};
+}
+
+pub mod encryption {
+    //! Encryption with a key for each tenant: see [`Builder::keys`](crate::Builder::keys).
+    pub use seasoned_store::{KeyDirectory, KeyProvider, TenantKey};
+}
+
+pub mod lesson {
+    //! A stored lesson, its parts and its history.
+    pub use seasoned_core::{
+        confidence::{Evidence, Feedback},
+        event::{Change, Event},
+        fix::{Fix, FixKind, Step, StepKind, Strength, Symptom},
+        identity::Scope,
+        key::{Id, InvalidId},
+        lesson::{Basis, CheckResult, Lesson, Status},
+        sanitize::Sanitized,
+    };
+    pub use seasoned_store::{Delivery, Grant};
+}

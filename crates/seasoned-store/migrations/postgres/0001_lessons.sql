@@ -1,0 +1,111 @@
+-- Every key begins with tenant_id, so that Citus can shard by it. Times are microseconds since
+-- 1970. A body is JSON, or ciphertext where the tenant has a key; shelves, terms and *_key
+-- columns are hashes made with that key.
+
+-- key_check tells a wrong encryption key from an empty store.
+CREATE TABLE seasoned.tenants (
+    tenant_id  text COLLATE "C" PRIMARY KEY,
+    key_check  bigint NOT NULL,
+    created_at bigint NOT NULL
+);
+
+-- A shelf is a scope. Only a validated lesson has terms, and postings for them.
+CREATE TABLE seasoned.lessons (
+    tenant_id  text COLLATE "C" NOT NULL,
+    id         bigint NOT NULL,
+    shelf      bigint NOT NULL,
+    status     text NOT NULL,
+    merge_key  bytea,
+    created_at bigint NOT NULL,
+    updated_at bigint NOT NULL,
+    terms      bytea,
+    body       text NOT NULL,
+    PRIMARY KEY (tenant_id, id)
+);
+CREATE INDEX lessons_by_merge_key ON seasoned.lessons (tenant_id, merge_key)
+    WHERE merge_key IS NOT NULL;
+CREATE INDEX lessons_by_age ON seasoned.lessons (tenant_id, created_at, id);
+
+-- Recall reads the index alone, which needs an up-to-date visibility map: vacuum early.
+CREATE TABLE seasoned.postings (
+    tenant_id text COLLATE "C" NOT NULL,
+    term      bigint NOT NULL,
+    entry_id  bigint NOT NULL,
+    sketch    bigint NOT NULL,
+    PRIMARY KEY (tenant_id, term, entry_id) INCLUDE (sketch)
+) WITH (autovacuum_vacuum_insert_scale_factor = 0.02, autovacuum_vacuum_scale_factor = 0.02);
+
+-- What each run contributed, so that a lesson can be rebuilt without an erased user's runs.
+CREATE TABLE seasoned.runs (
+    tenant_id text COLLATE "C" NOT NULL,
+    run_key   bytea NOT NULL,
+    lesson_id bigint NOT NULL,
+    user_key  bigint,
+    ran_at    bigint NOT NULL,
+    body      text NOT NULL,
+    PRIMARY KEY (tenant_id, run_key)
+);
+CREATE INDEX runs_by_lesson ON seasoned.runs (tenant_id, lesson_id);
+CREATE INDEX runs_by_user ON seasoned.runs (tenant_id, user_key) WHERE user_key IS NOT NULL;
+
+CREATE TABLE seasoned.deliveries (
+    tenant_id text COLLATE "C" NOT NULL,
+    run_key   bytea NOT NULL,
+    lesson_id bigint NOT NULL,
+    feedback  text NOT NULL,
+    ran_at    bigint NOT NULL,
+    PRIMARY KEY (tenant_id, run_key, lesson_id)
+);
+CREATE INDEX deliveries_by_lesson ON seasoned.deliveries (tenant_id, lesson_id);
+
+-- Outlives the revoked lesson, so that an equal run cannot bring it back.
+CREATE TABLE seasoned.revocations (
+    tenant_id text COLLATE "C" NOT NULL,
+    merge_key bytea NOT NULL,
+    PRIMARY KEY (tenant_id, merge_key)
+);
+
+-- The project on shelf `reader` also recalls from shelf `source`.
+CREATE TABLE seasoned.grants (
+    tenant_id text COLLATE "C" NOT NULL,
+    reader    bigint NOT NULL,
+    source    bigint NOT NULL,
+    body      text NOT NULL,
+    PRIMARY KEY (tenant_id, reader, source)
+);
+
+-- The audit log. facts holds no one's words; actor and note do, and can be blanked.
+CREATE TABLE seasoned.events (
+    tenant_id text COLLATE "C" NOT NULL,
+    seq       bigserial,
+    lesson_id bigint,
+    facts     text NOT NULL,
+    user_key  bigint,
+    actor     text,
+    note      text,
+    PRIMARY KEY (tenant_id, seq)
+);
+CREATE INDEX events_by_lesson ON seasoned.events (tenant_id, lesson_id);
+CREATE POLICY only_blanked ON seasoned.events AS RESTRICTIVE FOR UPDATE
+    USING (true) WITH CHECK (note IS NULL);
+
+DO $$
+DECLARE
+    name text;
+BEGIN
+    FOREACH name IN ARRAY ARRAY[
+        'tenants', 'lessons', 'postings', 'runs', 'deliveries', 'revocations', 'grants', 'events'
+    ] LOOP
+        EXECUTE format('ALTER TABLE seasoned.%I ENABLE ROW LEVEL SECURITY', name);
+        EXECUTE format('ALTER TABLE seasoned.%I FORCE ROW LEVEL SECURITY', name);
+        EXECUTE format($policy$CREATE POLICY own_tenant ON seasoned.%I
+            USING (tenant_id = current_setting('seasoned.tenant', true))$policy$, name);
+        -- For backups, pruning and migrations: the owner alone, and only when it asks.
+        EXECUTE format($policy$CREATE POLICY maintenance ON seasoned.%I TO %I
+            USING (current_setting('seasoned.maintenance', true) = 'on')$policy$, name, current_user);
+        -- Statistics say that a tenant newer than they are has one row, and the planner then
+        -- takes any index that begins with tenant_id and scans the whole tenant.
+        EXECUTE format('ALTER TABLE seasoned.%I ALTER tenant_id SET STATISTICS 0', name);
+    END LOOP;
+END
+$$;

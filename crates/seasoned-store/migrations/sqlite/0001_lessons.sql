@@ -1,0 +1,87 @@
+-- The same tables as on Postgres, where they are described. Times are microseconds since 1970.
+
+CREATE TABLE tenants (
+    tenant_id  TEXT NOT NULL PRIMARY KEY,
+    key_check  INTEGER NOT NULL,
+    created_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE lessons (
+    tenant_id  TEXT NOT NULL,
+    id         INTEGER NOT NULL,
+    shelf      INTEGER NOT NULL,
+    status     TEXT NOT NULL,
+    merge_key  BLOB,
+    created_at INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    terms      BLOB,
+    body       TEXT NOT NULL,
+    PRIMARY KEY (tenant_id, id)
+) STRICT;
+CREATE INDEX lessons_by_merge_key ON lessons (tenant_id, merge_key) WHERE merge_key IS NOT NULL;
+CREATE INDEX lessons_by_age ON lessons (tenant_id, created_at, id);
+
+CREATE TABLE postings (
+    tenant_id TEXT NOT NULL,
+    term      INTEGER NOT NULL,
+    entry_id  INTEGER NOT NULL,
+    sketch    INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, term, entry_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE runs (
+    tenant_id TEXT NOT NULL,
+    run_key   BLOB NOT NULL,
+    lesson_id INTEGER NOT NULL,
+    user_key  INTEGER,
+    ran_at    INTEGER NOT NULL,
+    body      TEXT NOT NULL,
+    PRIMARY KEY (tenant_id, run_key)
+) STRICT;
+CREATE INDEX runs_by_lesson ON runs (tenant_id, lesson_id);
+CREATE INDEX runs_by_user ON runs (tenant_id, user_key) WHERE user_key IS NOT NULL;
+
+CREATE TABLE deliveries (
+    tenant_id TEXT NOT NULL,
+    run_key   BLOB NOT NULL,
+    lesson_id INTEGER NOT NULL,
+    feedback  TEXT NOT NULL,
+    ran_at    INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, run_key, lesson_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX deliveries_by_lesson ON deliveries (tenant_id, lesson_id);
+
+CREATE TABLE revocations (
+    tenant_id TEXT NOT NULL,
+    merge_key BLOB NOT NULL,
+    PRIMARY KEY (tenant_id, merge_key)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE grants (
+    tenant_id TEXT NOT NULL,
+    reader    INTEGER NOT NULL,
+    source    INTEGER NOT NULL,
+    body      TEXT NOT NULL,
+    PRIMARY KEY (tenant_id, reader, source)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE events (
+    seq       INTEGER PRIMARY KEY,
+    tenant_id TEXT NOT NULL,
+    lesson_id INTEGER,
+    facts     TEXT NOT NULL,
+    user_key  INTEGER,
+    actor     TEXT,
+    note      TEXT
+) STRICT;
+CREATE INDEX events_in_order ON events (tenant_id, seq);
+CREATE INDEX events_by_lesson ON events (tenant_id, lesson_id);
+
+CREATE TRIGGER events_are_only_blanked BEFORE UPDATE ON events
+WHEN (new.seq, new.tenant_id, new.lesson_id, new.facts)
+         IS NOT (old.seq, old.tenant_id, old.lesson_id, old.facts)
+    OR new.actor IS NOT NULL AND new.actor IS NOT old.actor
+    OR new.note IS NOT NULL
+BEGIN
+    SELECT RAISE(ABORT, 'the audit log is append-only');
+END;

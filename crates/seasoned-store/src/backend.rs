@@ -1,0 +1,64 @@
+//! The port that each database implements. Every method of a session is one round trip.
+
+use async_trait::async_trait;
+use seasoned_core::{
+    identity::Tenant,
+    search::{Posting, Probe},
+};
+
+use crate::{
+    Result,
+    sql::{Row, Statement},
+};
+
+#[async_trait]
+pub(crate) trait Backend: Send + Sync {
+    /// A connection that acts for `tenant` alone.
+    async fn session(&self, tenant: &Tenant, access: Access) -> Result<Box<dyn Session>>;
+
+    /// Every tenant's name. This is the one read that crosses tenants.
+    async fn tenants(&self) -> Result<Vec<String>>;
+
+    /// Leaves no trace of deleted rows in the store's own files, where that is ours to do.
+    async fn scrub(&self) -> Result<()>;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Access {
+    Read,
+    Write,
+}
+
+/// Dropping a session abandons its transaction.
+#[async_trait]
+pub(crate) trait Session: Send {
+    /// Runs `statements` and reads the postings that `probes` ask for.
+    async fn read(&mut self, statements: Vec<Statement>, probes: Vec<Probe>) -> Result<Found>;
+
+    /// Opens a transaction, waits for `lock`, and runs `reads`.
+    async fn begin(&mut self, lock: Lock, reads: Vec<Statement>) -> Result<Vec<Vec<Row>>>;
+
+    /// Runs `writes` and commits.
+    async fn commit(&mut self, writes: Vec<Statement>) -> Result<()>;
+}
+
+/// Each statement's rows, and each probe's postings.
+pub(crate) struct Found {
+    pub rows: Vec<Vec<Row>>,
+    pub postings: Vec<Vec<Posting>>,
+}
+
+/// Which other writers a transaction keeps out. SQLite keeps them all out anyway.
+#[cfg_attr(not(feature = "postgres"), allow(dead_code))]
+pub(crate) enum Lock {
+    /// Those that name one of these keys.
+    Keys(Vec<i64>),
+    /// All of the tenant's.
+    Tenant,
+}
+
+/// The rows of exactly `N` statements.
+pub(crate) fn each<const N: usize>(rows: Vec<Vec<Row>>) -> [Vec<Row>; N] {
+    let mut rows = rows.into_iter();
+    std::array::from_fn(|_| rows.next().unwrap_or_default())
+}

@@ -1,0 +1,139 @@
+//! Reads lessons, their events and their deliveries, for people to look at.
+
+use std::ops::RangeInclusive;
+
+use jiff::Timestamp;
+use seasoned_core::{
+    confidence::Feedback,
+    event::{Event, Facts},
+    identity::Scope,
+    key::Id,
+    lesson::{Lesson, Status},
+};
+use serde::Serialize;
+
+use crate::{
+    Result, StoreError, TenantStore,
+    sql::{Row, sql},
+};
+
+/// Which lessons to list.
+#[derive(Debug, Clone, Copy)]
+pub struct Selection<'a> {
+    /// A caller's scopes, or `None` for the whole tenant.
+    pub scopes: Option<&'a [Scope]>,
+    /// Only lessons with this status.
+    pub status: Option<Status>,
+    /// Only lessons that come after this one.
+    pub after: Option<Cursor>,
+    /// How many at most.
+    pub limit: usize,
+}
+
+/// A place in the list of lessons, which runs from the newest to the oldest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Cursor(i64, i64);
+
+impl From<&Lesson> for Cursor {
+    fn from(lesson: &Lesson) -> Self {
+        Self(lesson.created_at.as_microsecond(), lesson.id.0)
+    }
+}
+
+/// One time that a lesson was shown to a run.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Delivery {
+    /// When the run ran.
+    pub at: Timestamp,
+    /// What the run says about the lesson.
+    pub feedback: Feedback,
+}
+
+impl TenantStore {
+    /// A page of lessons, newest first.
+    pub async fn lessons(&self, selection: Selection<'_>) -> Result<Vec<Lesson>> {
+        let Cursor(created_at, id) = selection.after.unwrap_or(Cursor(i64::MAX, i64::MAX));
+        // A caller has four scopes at most: project, team, agent and user.
+        let shelf = |at: usize| Some(self.keyer.scope(selection.scopes?.get(at)?));
+        let statement = sql!(
+            "SELECT body FROM seasoned.lessons
+             WHERE tenant_id = $tenant AND (created_at, id) < ($1, $2)
+               AND ($3 IS NULL OR status = $3) AND ($4 IS NULL OR shelf IN ($4, $5, $6, $7))
+             ORDER BY created_at DESC, id DESC LIMIT $8",
+            created_at,
+            id,
+            selection.status.map(Status::as_str),
+            shelf(0),
+            shelf(1),
+            shelf(2),
+            shelf(3),
+            selection.limit,
+        );
+        self.bodies(self.read(statement).await?)
+    }
+
+    /// The first lessons, in any scope, whose ids are in `ids`.
+    pub async fn lessons_by_id(&self, ids: RangeInclusive<Id>, limit: usize) -> Result<Vec<Lesson>> {
+        let statement = sql!(
+            "SELECT body FROM seasoned.lessons
+             WHERE tenant_id = $tenant AND id BETWEEN $1 AND $2 ORDER BY id LIMIT $3",
+            *ids.start(),
+            *ids.end(),
+            limit,
+        );
+        self.bodies(self.read(statement).await?)
+    }
+
+    /// A lesson's events, oldest first.
+    pub async fn events(&self, lesson: Id) -> Result<Vec<Event>> {
+        let statement = sql!(
+            "SELECT facts, actor, note FROM seasoned.events
+             WHERE tenant_id = $tenant AND lesson_id = $1 ORDER BY seq",
+            lesson,
+        );
+        self.read(statement).await?.iter().map(|row| self.event(row)).collect()
+    }
+
+    /// A page of the tenant's audit log, oldest first, each event with its place in the log.
+    pub async fn audit(&self, after: i64, limit: usize) -> Result<Vec<(i64, Event)>> {
+        let statement = sql!(
+            "SELECT facts, actor, note, seq FROM seasoned.events
+             WHERE tenant_id = $tenant AND seq > $1 ORDER BY seq LIMIT $2",
+            after,
+            limit,
+        );
+        self.read(statement).await?.iter().map(|row| Ok((row.int(3)?, self.event(row)?))).collect()
+    }
+
+    /// The times that a lesson was shown, oldest first.
+    pub async fn deliveries(&self, lesson: Id) -> Result<Vec<Delivery>> {
+        let statement = sql!(
+            "SELECT ran_at, feedback FROM seasoned.deliveries
+             WHERE tenant_id = $tenant AND lesson_id = $1 ORDER BY ran_at, run_key",
+            lesson,
+        );
+        let delivery = |row: &Row| {
+            Ok(Delivery {
+                at: Timestamp::from_microsecond(row.int(0)?).map_err(damaged)?,
+                feedback: serde_json::from_value(row.text(1)?.into()).map_err(damaged)?,
+            })
+        };
+        self.read(statement).await?.iter().map(delivery).collect()
+    }
+
+    pub(crate) fn bodies<T: serde::de::DeserializeOwned>(&self, rows: Vec<Row>) -> Result<Vec<T>> {
+        rows.iter().map(|row| self.seal.open(row.text(0)?)).collect()
+    }
+
+    fn event(&self, row: &Row) -> Result<Event> {
+        let facts: Facts = serde_json::from_str(row.text(0)?).map_err(damaged)?;
+        let actor = row.optional_text(1).map(|text| self.seal.open(text)).transpose()?;
+        let note = row.optional_text(2).map(|text| self.seal.open(text)).transpose()?;
+        Ok(facts.with_text(actor, note))
+    }
+}
+
+fn damaged(cause: impl ToString) -> StoreError {
+    StoreError::Damaged(cause.to_string())
+}

@@ -1,0 +1,138 @@
+//! Encryption with a key for each tenant.
+
+use std::{fs, io, io::Write, path::PathBuf};
+
+use async_trait::async_trait;
+use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD as BASE64};
+use chacha20poly1305::{
+    KeyInit, XChaCha20Poly1305, XNonce,
+    aead::{Aead, Generate, Payload},
+};
+use seasoned_core::{identity::Tenant, key::Digest};
+use secrecy::{ExposeSecret, SecretBox};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{BoxError, Result, StoreError};
+
+const SEALED: &str = "x1:";
+
+/// A tenant's 256-bit key. It is wiped when dropped, and never printed.
+#[derive(Debug)]
+pub struct TenantKey(SecretBox<[u8; 32]>);
+
+impl TenantKey {
+    /// A key from 32 random bytes.
+    pub fn new(bytes: [u8; 32]) -> Self {
+        Self(SecretBox::new(Box::new(bytes)))
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8; 32] {
+        self.0.expose_secret()
+    }
+}
+
+/// Holds each tenant's key, such as a KMS does. Destroying a key makes backups unreadable too.
+#[async_trait]
+pub trait KeyProvider: Send + Sync {
+    /// The tenant's key, made on first use. It is asked for at every operation, so a provider
+    /// that is slow should cache it.
+    async fn key(&self, tenant: &str) -> Result<TenantKey, BoxError>;
+
+    /// Destroys the tenant's key. It is called once the tenant has been erased.
+    async fn destroy(&self, tenant: &str) -> Result<(), BoxError>;
+}
+
+/// A [`KeyProvider`] that keeps one file a tenant. Keep the folder out of the database's backups.
+#[derive(Debug, Clone)]
+pub struct KeyDirectory(PathBuf);
+
+impl KeyDirectory {
+    /// Keys in `folder`, which must exist: an unmounted volume must not pass for a new one.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self(folder.into())
+    }
+
+    fn file(&self, tenant: &str) -> PathBuf {
+        self.0.join(format!("{:032x}.key", u128::from_be_bytes(Digest::of([tenant]).0)))
+    }
+
+    fn read_or_create(&self, tenant: &str) -> io::Result<Vec<u8>> {
+        let path = self.file(tenant);
+        if !path.try_exists()? {
+            let mut file = tempfile::NamedTempFile::new_in(&self.0)?;
+            file.write_all(&chacha20poly1305::Key::try_generate().map_err(io::Error::other)?)?;
+            file.as_file().sync_all()?;
+            match file.persist_noclobber(&path) {
+                Err(failed) if !path.try_exists()? => return Err(failed.error),
+                // Data must not outlive its key in a power cut.
+                _ if cfg!(unix) => fs::File::open(&self.0)?.sync_all()?,
+                _ => {}
+            }
+        }
+        fs::read(path)
+    }
+}
+
+#[async_trait]
+impl KeyProvider for KeyDirectory {
+    async fn key(&self, tenant: &str) -> Result<TenantKey, BoxError> {
+        let named = |problem: &dyn std::fmt::Display| format!("{}: {problem}", self.file(tenant).display());
+        let bytes = self.read_or_create(tenant).map_err(|error| named(&error))?;
+        Ok(TenantKey::new(bytes.try_into().map_err(|_| named(&"a key is 32 bytes"))?))
+    }
+
+    async fn destroy(&self, tenant: &str) -> Result<(), BoxError> {
+        match fs::remove_file(self.file(tenant)) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Turns values into a column's text and back: JSON, encrypted if the tenant has a key.
+pub(crate) struct Seal {
+    cipher: Option<XChaCha20Poly1305>,
+    tenant: Tenant,
+}
+
+impl Seal {
+    pub fn new(tenant: &Tenant, key: Option<&TenantKey>) -> Self {
+        let cipher = key.map(|key| XChaCha20Poly1305::new(key.bytes().into()));
+        Self { cipher, tenant: tenant.clone() }
+    }
+
+    pub fn is_encrypted(&self) -> bool {
+        self.cipher.is_some()
+    }
+
+    pub fn close(&self, value: &impl Serialize) -> Result<String> {
+        let json = serde_json::to_string(value).map_err(StoreError::database)?;
+        let Some(cipher) = &self.cipher else { return Ok(json) };
+        let nonce = XNonce::try_generate().map_err(|error| StoreError::Key(error.into()))?;
+        let sealed = (cipher.encrypt(&nonce, self.payload(json.as_bytes())))
+            .map_err(|_| StoreError::Key("the text is too long to encrypt".into()))?;
+        Ok(format!("{SEALED}{}", BASE64.encode([&nonce[..], &sealed].concat())))
+    }
+
+    pub fn open<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
+        let damaged = |error: serde_json::Error| {
+            StoreError::Damaged(format!("its JSON breaks off or is wrong at column {}", error.column()))
+        };
+        match (&self.cipher, text.strip_prefix(SEALED)) {
+            (None, None) => serde_json::from_str(text).map_err(damaged),
+            (Some(cipher), Some(sealed)) => {
+                let json = BASE64.decode(sealed).ok().and_then(|bytes| {
+                    let (nonce, sealed) = bytes.split_first_chunk::<24>()?;
+                    cipher.decrypt(nonce.into(), self.payload(sealed)).ok()
+                });
+                serde_json::from_slice(&json.ok_or(StoreError::WrongKey)?).map_err(damaged)
+            }
+            _ => Err(StoreError::WrongKey),
+        }
+    }
+
+    /// Bound to the tenant, so that a row copied to another tenant with the same key will not open.
+    fn payload<'a>(&'a self, msg: &'a [u8]) -> Payload<'a, 'a> {
+        Payload { msg, aad: self.tenant.as_str().as_bytes() }
+    }
+}

@@ -1,0 +1,169 @@
+//! What the owner of a Postgres database does to it: migrate, grant and distribute.
+
+use std::time::Duration;
+
+use seasoned_core::identity::check_name;
+use sqlx::{AssertSqlSafe, PgConnection, PgPool, Row, postgres::PgRow};
+
+use super::{
+    journal::{self, Migration, MigrationState, SOURCES},
+    script::identifier,
+};
+use crate::{Result, StoreError};
+
+/// Taken inside the transaction, where it also holds behind PgBouncer.
+const LOCK: &str = "SELECT pg_advisory_xact_lock(hashtext('seasoned'), hashtext('migrate'));\n";
+
+const JOURNAL: &str = "CREATE TABLE seasoned.migrations (
+    name       text PRIMARY KEY,
+    checksum   text NOT NULL,
+    applied_at timestamptz NOT NULL DEFAULT now()
+);\n";
+
+/// What the application's role may do to each table.
+const PRIVILEGES: &[(&str, &str)] = &[
+    ("migrations", "SELECT"),
+    ("tenants", "SELECT, INSERT"),
+    ("lessons", "SELECT, INSERT, UPDATE, DELETE"),
+    ("postings", "SELECT, INSERT, DELETE"),
+    ("runs", "SELECT, INSERT, UPDATE, DELETE"),
+    ("deliveries", "SELECT, INSERT, UPDATE, DELETE"),
+    ("revocations", "SELECT, INSERT"),
+    ("grants", "SELECT, INSERT, DELETE"),
+    ("events", "SELECT, INSERT, UPDATE (note)"),
+];
+
+/// The `seasoned` schema of a Postgres database. Everything but `status` needs the owner's role.
+pub struct Schema {
+    pool: PgPool,
+}
+
+/// What is in the database.
+struct Found {
+    has_schema: bool,
+    has_journal: bool,
+    migrations: Vec<Migration>,
+}
+
+impl Schema {
+    /// The schema that `pool` connects to, which need not exist yet.
+    pub fn new(pool: PgPool) -> Self {
+        Self { pool }
+    }
+
+    /// Every migration that this build or the database knows.
+    pub async fn status(&self) -> Result<Vec<Migration>> {
+        Ok(inspect(&mut *self.pool.acquire().await?).await?.migrations)
+    }
+
+    /// Succeeds if the application can run against the schema as it is.
+    pub async fn check(&self) -> Result<()> {
+        journal::require_current(&self.status().await?)
+    }
+
+    /// What `migrate` would run, as one transaction. Empty if nothing is pending.
+    pub async fn pending_sql(&self) -> Result<String> {
+        let pending = inspect(&mut *self.pool.acquire().await?).await?.pending_sql()?;
+        Ok(if pending.is_empty() { pending } else { format!("BEGIN;\n{LOCK}\n{pending}\nCOMMIT;\n") })
+    }
+
+    /// Applies every pending migration or none, and names those applied. It waits at most
+    /// `lock_timeout` for any lock, another migrator's too.
+    pub async fn migrate(&self, lock_timeout: Duration) -> Result<Vec<String>> {
+        let mut transaction = self.pool.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?;
+        let timeout = lock_timeout.as_millis().clamp(1, i32::MAX as u128);
+        run(&mut transaction, format!("SET LOCAL lock_timeout = {timeout}; {LOCK}")).await?;
+        let found = inspect(&mut transaction).await?;
+        run(&mut transaction, found.pending_sql()?).await?;
+        transaction.commit().await?;
+        let applied = found.migrations.into_iter().filter(|it| it.state == MigrationState::Pending);
+        Ok(applied.map(|migration| migration.name).collect())
+    }
+
+    /// Gives `role` what the application needs and no more. Run it again after each `migrate`.
+    pub async fn grant(&self, role: &str) -> Result<()> {
+        check_name("role", role).map_err(StoreError::database)?;
+        self.check().await?;
+        let mut transaction = self.pool.begin().await?;
+        self.refuse_powerful(&mut transaction, role).await?;
+        let role = identifier(role);
+        let mut sql = format!(
+            "GRANT USAGE ON SCHEMA seasoned TO {role};
+             GRANT USAGE ON SEQUENCE seasoned.events_seq_seq TO {role};"
+        );
+        for (table, privileges) in PRIVILEGES {
+            sql += &format!("GRANT {privileges} ON seasoned.{table} TO {role};");
+        }
+        run(&mut transaction, sql).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// Shards every tenant table by tenant, on a Citus cluster. Tells how many it sharded.
+    pub async fn distribute(&self) -> Result<usize> {
+        self.check().await?;
+        let mut transaction = self.pool.begin().await?;
+        if run(&mut transaction, "SELECT FROM pg_extension WHERE extname = 'citus'").await?.is_empty() {
+            return Err(StoreError::database("this database has no Citus: CREATE EXTENSION citus first"));
+        }
+        let setup = "SET LOCAL citus.multi_shard_modify_mode = 'sequential';
+                     SET LOCAL citus.propagate_set_commands = 'local';
+                     SET LOCAL seasoned.maintenance = 'on';";
+        let distribute = "SELECT create_distributed_table(attrelid::regclass, 'tenant_id')
+            FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid
+            WHERE relnamespace = 'seasoned'::regnamespace AND relkind = 'r' AND attname = 'tenant_id'
+              AND attrelid NOT IN (SELECT logicalrelid FROM pg_dist_partition)";
+        run(&mut transaction, [LOCK, setup].concat()).await?;
+        let sharded = run(&mut transaction, distribute).await?.len();
+        transaction.commit().await?;
+        Ok(sharded)
+    }
+
+    /// Row security does not bind these roles, and a `GRANT` by anyone but the owner only warns.
+    async fn refuse_powerful(&self, connection: &mut PgConnection, role: &str) -> Result<()> {
+        let ask = "SELECT pg_has_role(relowner, 'USAGE'),
+                          rolsuper OR rolbypassrls OR pg_has_role(pg_roles.oid, relowner, 'MEMBER')
+                   FROM pg_roles, pg_class
+                   WHERE rolname = $1 AND pg_class.oid = 'seasoned.lessons'::regclass";
+        let row = sqlx::query(ask).persistent(false).bind(role).fetch_optional(connection).await?;
+        let row = row.ok_or_else(|| StoreError::database(format!("there is no role {role:?}")))?;
+        match (row.try_get(0)?, row.try_get(1)?) {
+            (false, _) => Err(StoreError::Denied("only the owner can grant".into())),
+            (_, true) => Err(StoreError::database(format!(
+                "role {role:?} is a superuser, the owner or has BYPASSRLS: the application needs a plain role"
+            ))),
+            (true, false) => Ok(()),
+        }
+    }
+}
+
+impl Found {
+    fn pending_sql(&self) -> Result<String> {
+        journal::require_ours(&self.migrations)?;
+        // `IF NOT EXISTS` would need the right to create schemas even where one was made for us.
+        let schema = (!self.has_schema).then(|| "CREATE SCHEMA seasoned;\n".to_owned());
+        let journal = (!self.has_journal).then(|| JOURNAL.to_owned());
+        let pending = (SOURCES.iter().zip(&self.migrations))
+            .filter(|(_, migration)| migration.state == MigrationState::Pending)
+            .map(|(source, _)| source.script());
+        Ok(schema.into_iter().chain(journal).chain(pending).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+async fn inspect(connection: &mut PgConnection) -> Result<Found> {
+    let ask = "SELECT relname IS NOT NULL FROM pg_namespace
+               LEFT JOIN pg_class ON relnamespace = pg_namespace.oid AND relname = 'migrations'
+               WHERE nspname = 'seasoned'";
+    let schema = run(connection, ask).await?;
+    let has_journal = schema.first().map_or(Ok(false), |row| row.try_get(0))?;
+    let mut journal = Vec::new();
+    if has_journal {
+        for row in run(connection, "SELECT name, checksum FROM seasoned.migrations ORDER BY 1").await? {
+            journal.push((row.try_get(0)?, row.try_get(1)?));
+        }
+    }
+    Ok(Found { has_schema: !schema.is_empty(), has_journal, migrations: journal::compare(&journal) })
+}
+
+async fn run(connection: &mut PgConnection, sql: impl Into<String>) -> Result<Vec<PgRow>> {
+    Ok(sqlx::raw_sql(AssertSqlSafe(sql.into())).fetch_all(connection).await?)
+}

@@ -1,0 +1,104 @@
+//! The migrations that this build has, and how a database's journal compares with them.
+
+use std::fmt;
+
+use seasoned_core::key::Digest;
+use serde::Serialize;
+
+use crate::{Result, StoreError};
+
+/// A released migration is never edited: add another.
+pub(super) const SOURCES: &[Source] = &[Source {
+    name: "0001_lessons",
+    sql: include_str!("../../migrations/postgres/0001_lessons.sql"),
+}];
+
+pub(super) struct Source {
+    pub name: &'static str,
+    sql: &'static str,
+}
+
+impl Source {
+    /// The migration and its journal entry, so that applying it by hand counts.
+    pub fn script(&self) -> String {
+        format!(
+            "-- Migration {name}\n{}\nINSERT INTO seasoned.migrations (name, checksum) VALUES ('{name}', '{}');\n",
+            self.sql,
+            self.checksum(),
+            name = self.name,
+        )
+    }
+
+    /// By lines, so that a checkout with other line endings agrees.
+    fn checksum(&self) -> String {
+        hex::encode(Digest::of(self.sql.lines()).0)
+    }
+}
+
+/// A migration, and where the database stands with it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Migration {
+    /// Its number and name.
+    pub name: String,
+    /// Where the database stands with it.
+    pub state: MigrationState,
+}
+
+/// Where a database stands with one migration.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum MigrationState {
+    /// Applied, as this build has it.
+    Applied,
+    /// Not applied yet.
+    Pending,
+    /// Applied in another form.
+    Edited,
+    /// Applied by a newer build.
+    Unknown,
+}
+
+impl fmt::Display for MigrationState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(serde_json::json!(self).as_str().unwrap_or_default())
+    }
+}
+
+/// Compares the journal's names and checksums with this build's migrations.
+pub(super) fn compare(journal: &[(String, String)]) -> Vec<Migration> {
+    let ours = SOURCES.iter().map(|source| {
+        let state = match journal.iter().find(|(name, _)| name == source.name) {
+            Some((_, checksum)) if *checksum == source.checksum() => MigrationState::Applied,
+            Some(_) => MigrationState::Edited,
+            None => MigrationState::Pending,
+        };
+        Migration { name: source.name.into(), state }
+    });
+    let theirs = (journal.iter().filter(|(name, _)| SOURCES.iter().all(|it| it.name != name)))
+        .map(|(name, _)| Migration { name: name.clone(), state: MigrationState::Unknown });
+    ours.chain(theirs).collect()
+}
+
+/// Refuses a journal that this build must not touch.
+pub(super) fn require_ours(migrations: &[Migration]) -> Result<()> {
+    let known = SOURCES.len() as u32;
+    match migrations.iter().find(|it| it.state == MigrationState::Edited) {
+        _ if migrations.len() > SOURCES.len() => {
+            Err(StoreError::Newer { found: migrations.len() as u32, known })
+        }
+        Some(edited) => Err(StoreError::Edited(edited.name.clone())),
+        None => Ok(()),
+    }
+}
+
+/// Refuses a journal that this build cannot run against.
+pub fn require_current(migrations: &[Migration]) -> Result<()> {
+    require_ours(migrations)?;
+    let count = |state| migrations.iter().filter(|it| it.state == state).count() as u32;
+    match (count(MigrationState::Applied), count(MigrationState::Pending)) {
+        (_, 0) => Ok(()),
+        (found, pending) => Err(StoreError::Behind { found, needed: found + pending }),
+    }
+}

@@ -1,0 +1,108 @@
+//! The production backend.
+//!
+//! Each round trip is one simple-protocol message that sets the tenant and runs its statements.
+//! Nothing is prepared and nothing outlives a transaction, so any PgBouncer can sit in between.
+
+mod admin;
+mod journal;
+mod script;
+mod session;
+
+use std::{str::FromStr, sync::Arc, time::Duration};
+
+use async_trait::async_trait;
+use seasoned_core::identity::Tenant;
+use secrecy::{ExposeSecret, SecretString};
+pub use sqlx::PgPool;
+use sqlx::{
+    ConnectOptions, Connection, Row,
+    postgres::{PgConnectOptions, PgPoolOptions},
+};
+
+use self::session::PostgresSession;
+pub use self::{
+    admin::Schema,
+    journal::{Migration, MigrationState},
+};
+use crate::{
+    Result, Store, StoreError,
+    backend::{Access, Backend, Session},
+};
+
+const INSUFFICIENT_PRIVILEGE: &str = "42501";
+
+/// A pool of `connections` at most. It connects when first used.
+pub fn pool(url: &SecretString, connections: u32) -> Result<PgPool> {
+    // The cause could quote the URL.
+    let options = PgConnectOptions::from_str(url.expose_secret())
+        .map_err(|_| StoreError::database("the URL is not postgres://USER:PASSWORD@HOST:PORT/DATABASE"))?;
+    let named = options.get_application_name().unwrap_or("seasoned").to_owned();
+    Ok(PgPoolOptions::new()
+        .max_connections(connections)
+        .acquire_timeout(Duration::from_secs(10))
+        // A ping before every use would be one more round trip in front of each model call.
+        .test_before_acquire(false)
+        .before_acquire(|connection, meta| {
+            Box::pin(async move {
+                Ok(meta.idle_for < Duration::from_secs(1) || connection.ping().await.is_ok())
+            })
+        })
+        // Statements hold lessons' text, and sqlx would log them.
+        .connect_lazy_with(options.application_name(&named).disable_statement_logging()))
+}
+
+/// Connects once, outside the pool: a pool retries a refused connection until it times out, and
+/// then cannot say why.
+pub async fn reach(pool: &PgPool) -> Result<()> {
+    let options = pool.connect_options();
+    let connect = tokio::time::timeout(pool.options().get_acquire_timeout(), options.connect());
+    let connection = connect.await.map_err(|_| StoreError::database("the server did not answer"))?;
+    Ok(connection?.close().await?)
+}
+
+impl Store {
+    /// A store on a migrated Postgres database. It never migrates: see [`Schema`].
+    pub async fn postgres(pool: PgPool) -> Result<Self> {
+        journal::require_current(&Schema::new(pool.clone()).status().await?)?;
+        Ok(Self { backend: Arc::new(Postgres { pool }), keys: None })
+    }
+}
+
+struct Postgres {
+    pool: PgPool,
+}
+
+#[async_trait]
+impl Backend for Postgres {
+    async fn session(&self, tenant: &Tenant, _: Access) -> Result<Box<dyn Session>> {
+        Ok(Box::new(PostgresSession::new(self.pool.acquire().await?, tenant.clone())))
+    }
+
+    async fn tenants(&self) -> Result<Vec<String>> {
+        let is_owner = "SELECT has_table_privilege('seasoned.events', 'DELETE')";
+        if !sqlx::raw_sql(is_owner).fetch_one(&self.pool).await?.try_get::<bool, _>(0)? {
+            return Err(StoreError::Denied("this role cannot list tenants".into()));
+        }
+        let select = "SET LOCAL seasoned.maintenance = 'on';
+                      SELECT tenant_id FROM seasoned.tenants ORDER BY 1";
+        let rows = sqlx::raw_sql(select).fetch_all(&self.pool).await?;
+        rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
+    }
+
+    async fn scrub(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        match error.as_database_error() {
+            Some(refused) if refused.code().as_deref() == Some(INSUFFICIENT_PRIVILEGE) => {
+                Self::Denied(refused.message().into())
+            }
+            // Its detail can quote a row, so only the message is kept.
+            Some(refused) => Self::database(refused.message()),
+            None => Self::database(error),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! One pooled connection, acting for one tenant.
+
+use async_trait::async_trait;
+use futures::TryStreamExt;
+use seasoned_core::{
+    identity::Tenant,
+    key::{Id, Keyer},
+    search::{Posting, Probe},
+};
+use sqlx::{
+    AssertSqlSafe, Column, Either, Row as _, TypeInfo, pool::PoolConnection, postgres::PgRow,
+};
+use tracing::instrument::WithSubscriber;
+
+use super::script::{self, Script};
+use crate::{
+    Result,
+    backend::{Found, Lock, Session},
+    sql::{Row, Statement, Value, sql},
+};
+
+pub(super) struct PostgresSession {
+    connection: PoolConnection<sqlx::Postgres>,
+    tenant: Tenant,
+    /// In a transaction, or waiting for an answer that may never come: not fit to be pooled.
+    busy: bool,
+}
+
+impl PostgresSession {
+    pub fn new(connection: PoolConnection<sqlx::Postgres>, tenant: Tenant) -> Self {
+        Self { connection, tenant, busy: false }
+    }
+
+    /// Sends `setup` and `statements` as one message, and returns the rows of the latter.
+    async fn send(&mut self, setup: &[Statement], statements: &[Statement]) -> Result<Vec<Vec<Row>>> {
+        let mut script = Script::new(&self.tenant);
+        setup.iter().for_each(|statement| _ = script.add(statement));
+        let places: Vec<_> = statements.iter().map(|statement| script.add(statement)).collect();
+
+        let mut results = vec![Vec::new(); script.len];
+        let receive = async {
+            let mut stream = sqlx::raw_sql(AssertSqlSafe(script.text)).fetch_many(&mut *self.connection);
+            let mut place = 0;
+            while let Some(next) = stream.try_next().await? {
+                match next {
+                    Either::Left(_) => place += 1,
+                    Either::Right(row) => results[place].push(decode(&row)?),
+                }
+            }
+            Ok::<_, sqlx::Error>(())
+        };
+        // A caller's own pool would log the statements, and with them lessons' text.
+        receive.with_subscriber(tracing::subscriber::NoSubscriber::new()).await?;
+        let take = |place: Option<usize>| place.map(|at| std::mem::take(&mut results[at]));
+        Ok(places.into_iter().map(take).map(Option::unwrap_or_default).collect())
+    }
+}
+
+/// `set_config` would not reach Citus's workers.
+fn set_tenant() -> Statement {
+    sql!("SET LOCAL seasoned.tenant = $tenant")
+}
+
+#[async_trait]
+impl Session for PostgresSession {
+    // The statements of one message share a transaction, which ends with it even if we are cancelled.
+    async fn read(&mut self, mut statements: Vec<Statement>, probes: Vec<Probe>) -> Result<Found> {
+        statements.push(script::postings(&probes));
+        self.busy = true;
+        let mut rows = self.send(&[set_tenant()], &statements).await?;
+        self.busy = false;
+        let postings = rows.pop().unwrap_or_default().iter().map(|row| unpack(row.bytes(0))).collect();
+        Ok(Found { rows, postings })
+    }
+
+    async fn begin(&mut self, lock: Lock, reads: Vec<Statement>) -> Result<Vec<Vec<Row>>> {
+        let tenant_lock = Keyer::new(&self.tenant, &[]).hash("lock", "");
+        let mut setup = vec![
+            // Each read must see what the writer that we waited for committed.
+            sql!("BEGIN ISOLATION LEVEL READ COMMITTED"),
+            set_tenant(),
+            sql!("SET LOCAL idle_in_transaction_session_timeout = '60s'"),
+        ];
+        match lock {
+            Lock::Tenant => setup.push(sql!("SELECT pg_advisory_xact_lock($1)", tenant_lock)),
+            Lock::Keys(mut keys) => {
+                keys.sort_unstable();
+                setup.push(sql!("SELECT pg_advisory_xact_lock_shared($1)", tenant_lock));
+                setup.extend(keys.into_iter().map(|key| sql!("SELECT pg_advisory_xact_lock($1)", key)));
+            }
+        }
+        self.busy = true;
+        self.send(&setup, &reads).await
+    }
+
+    async fn commit(&mut self, mut writes: Vec<Statement>) -> Result<()> {
+        writes.push(sql!("COMMIT"));
+        self.send(&writes, &[]).await?;
+        self.busy = false;
+        Ok(())
+    }
+}
+
+impl Drop for PostgresSession {
+    fn drop(&mut self) {
+        if self.busy {
+            self.connection.close_on_drop();
+        }
+    }
+}
+
+fn decode(row: &PgRow) -> sqlx::Result<Row> {
+    let value = |at| {
+        Ok(match row.column(at).type_info().name() {
+            "INT8" => row.try_get::<Option<i64>, _>(at)?.into(),
+            "TEXT" => row.try_get::<Option<String>, _>(at)?.into(),
+            "BYTEA" => row.try_get::<Option<Vec<u8>>, _>(at)?.into(),
+            _ => Value::Null,
+        })
+    };
+    (0..row.len()).map(value).collect::<sqlx::Result<_>>().map(Row)
+}
+
+fn unpack(bytes: &[u8]) -> Vec<Posting> {
+    let numbers: &[[[u8; 8]; 2]] = bytes.as_chunks().0.as_chunks().0;
+    let posting = |&[id, sketch]: &[_; 2]| Posting {
+        id: Id(i64::from_be_bytes(id)),
+        sketch: i64::from_be_bytes(sketch),
+    };
+    let mut postings: Vec<_> = numbers.iter().map(posting).collect();
+    // An aggregate does not promise to keep its input's order, though it does.
+    postings.sort_by_key(|posting| posting.id);
+    postings
+}

@@ -1,0 +1,99 @@
+//! Opens the SQLite file: creates it, refuses one that is not ours, and migrates it.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+
+use crate::{BoxError, StoreError, backend::Access};
+
+/// A released migration is never edited: add another.
+const MIGRATIONS: &[&str] = &[include_str!("../../migrations/sqlite/0001_lessons.sql")];
+
+const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Ssnd");
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// The file's absolute path, and a reader's connection to it.
+pub(super) fn open(path: &Path) -> Result<(PathBuf, Connection), BoxError> {
+    if path.as_os_str() == ":memory:" {
+        return Err("a store is a file: use one in a temporary folder".into());
+    }
+    let path = std::path::absolute(path)?;
+    if !path.try_exists()? {
+        create(&path)?;
+    }
+    let mut connection = connect(&path, Access::Read)?;
+    if version(&connection)? < MIGRATIONS.len() {
+        use_write_ahead_log(&connection)?;
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        for migration in &MIGRATIONS[version(&transaction)?..] {
+            transaction.execute_batch(migration)?;
+        }
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
+        transaction.commit()?;
+    }
+    Ok((path, connection))
+}
+
+pub(super) fn connect(path: &Path, access: Access) -> rusqlite::Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = Connection::open_with_flags(path, flags)?;
+    connection.busy_timeout(PATIENCE)?;
+    connection.set_prepared_statement_cache_capacity(64);
+    connection.execute_batch(match access {
+        Access::Read => "PRAGMA cache_size = -8000",
+        Access::Write => {
+            "PRAGMA cache_size = -32000; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;
+             PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 64000000"
+        }
+    })?;
+    Ok(connection)
+}
+
+/// Readable by its owner alone, as the log files beside it then are. It is linked into place,
+/// because closing any handle on an open database would drop this process's locks on it.
+fn create(path: &Path) -> std::io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    match tempfile::NamedTempFile::new_in(folder)?.into_temp_path().persist_noclobber(path) {
+        Err(failed) if !path.try_exists()? => Err(failed.error),
+        _ => Ok(()),
+    }
+}
+
+fn version(connection: &Connection) -> Result<usize, BoxError> {
+    let (application, found, tables): (i64, u32, u32) = connection.query_one(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+         FROM pragma_application_id, pragma_user_version",
+        [],
+        |row| row.try_into(),
+    )?;
+    let known = MIGRATIONS.len() as u32;
+    if application != i64::from(APPLICATION_ID) && (tables > 0 || found > 0) {
+        Err("it is another program's database".into())
+    } else if found > known {
+        Err(StoreError::Newer { found, known }.into())
+    } else {
+        Ok(found as usize)
+    }
+}
+
+/// When several processes switch a new file at once, SQLite fails without its usual waiting.
+fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
+    let started = Instant::now();
+    loop {
+        match connection.pragma_update(None, "journal_mode", "WAL") {
+            Err(error)
+                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
+                    && started.elapsed() < PATIENCE =>
+            {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            other => return other,
+        }
+    }
+}

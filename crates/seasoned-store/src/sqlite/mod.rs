@@ -1,0 +1,167 @@
+//! The embedded backend: a pool of connections to one file, used off the async threads.
+
+mod file;
+mod run;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use async_trait::async_trait;
+use rusqlite::Connection;
+use seasoned_core::{identity::Tenant, search::Probe};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use crate::{
+    Result, StoreError,
+    backend::{Access, Backend, Found, Lock, Session},
+    sql::{Row, Statement},
+};
+
+const READERS: usize = 8;
+
+pub(crate) struct Sqlite {
+    readers: Arc<Pool>,
+    /// One connection, so that this process's writers queue here and not in SQLite's busy loop.
+    writer: Arc<Pool>,
+}
+
+struct Pool {
+    path: PathBuf,
+    access: Access,
+    idle: Mutex<Vec<Connection>>,
+    permits: Arc<Semaphore>,
+}
+
+impl Sqlite {
+    pub async fn open(path: &Path) -> Result<Self> {
+        let given = path.to_owned();
+        let opened = tokio::task::spawn_blocking(move || file::open(&given)).await;
+        let (path, first) = (opened.map_err(StoreError::database)?)
+            .map_err(|cause| match cause.downcast() {
+                Ok(ours) => *ours,
+                Err(cause) => StoreError::Open { path: path.into(), cause },
+            })?;
+        let pool = |access, size, idle| {
+            let permits = Arc::new(Semaphore::new(size));
+            Arc::new(Pool { path: path.clone(), access, idle: Mutex::new(idle), permits })
+        };
+        Ok(Self {
+            readers: pool(Access::Read, READERS, vec![first]),
+            writer: pool(Access::Write, 1, Vec::new()),
+        })
+    }
+
+    async fn lease(&self, access: Access) -> Result<Lease> {
+        let pool = Arc::clone(if access == Access::Read { &self.readers } else { &self.writer });
+        let permit = Arc::clone(&pool.permits).acquire_owned().await.map_err(StoreError::database)?;
+        let connection = pool.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        Ok(Lease(Arc::new(Leased { pool, connection: Mutex::new(connection), _permit: permit })))
+    }
+}
+
+/// Shared with the blocking thread, so that a cancelled call keeps its connection until it ends.
+struct Lease(Arc<Leased>);
+
+struct Leased {
+    pool: Arc<Pool>,
+    connection: Mutex<Option<Connection>>,
+    _permit: OwnedSemaphorePermit,
+}
+
+impl Lease {
+    async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let leased = Arc::clone(&self.0);
+        let done = tokio::task::spawn_blocking(move || {
+            let mut slot = leased.connection.lock().unwrap_or_else(PoisonError::into_inner);
+            let connection = match slot.take() {
+                Some(connection) => connection,
+                None => file::connect(&leased.pool.path, leased.pool.access)?,
+            };
+            work(slot.insert(connection))
+        });
+        done.await.map_err(StoreError::database)?.map_err(StoreError::database)
+    }
+}
+
+impl Drop for Leased {
+    /// A connection with an open transaction is closed instead, which rolls it back.
+    fn drop(&mut self) {
+        let connection = self.connection.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+        let mut idle = self.pool.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        idle.extend(connection.filter(Connection::is_autocommit));
+    }
+}
+
+#[async_trait]
+impl Backend for Sqlite {
+    async fn session(&self, tenant: &Tenant, access: Access) -> Result<Box<dyn Session>> {
+        let lease = self.lease(access).await?;
+        Ok(Box::new(SqliteSession { lease, tenant: tenant.as_str().into() }))
+    }
+
+    async fn tenants(&self) -> Result<Vec<String>> {
+        let names = |connection: &Connection| {
+            let mut select = connection.prepare("SELECT tenant_id FROM tenants ORDER BY 1")?;
+            select.query_map([], |row| row.get(0))?.collect()
+        };
+        self.lease(Access::Read).await?.run(names).await
+    }
+
+    async fn scrub(&self) -> Result<()> {
+        // `secure_delete` is not enough: page splits leave old copies of rows in unused space.
+        let rewrite = |connection: &Connection| {
+            connection.execute_batch("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY")?;
+            connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))
+        };
+        let blocked: bool = self.lease(Access::Write).await?.run(rewrite).await?;
+        if blocked {
+            let cause = "the rows are deleted, but an open reader keeps their bytes in the file";
+            return Err(StoreError::database(cause));
+        }
+        Ok(())
+    }
+}
+
+struct SqliteSession {
+    lease: Lease,
+    tenant: Arc<str>,
+}
+
+#[async_trait]
+impl Session for SqliteSession {
+    async fn read(&mut self, statements: Vec<Statement>, probes: Vec<Probe>) -> Result<Found> {
+        let tenant = Arc::clone(&self.tenant);
+        let read = move |connection: &Connection| {
+            // One transaction takes the file's lock once, not once a statement.
+            connection.prepare_cached("BEGIN")?.execute([])?;
+            let rows = run::statements(connection, &tenant, &statements)?;
+            let postings = run::probes(connection, &tenant, &probes)?;
+            connection.prepare_cached("COMMIT")?.execute([])?;
+            Ok(Found { rows, postings })
+        };
+        self.lease.run(read).await
+    }
+
+    async fn begin(&mut self, _: Lock, reads: Vec<Statement>) -> Result<Vec<Vec<Row>>> {
+        let tenant = Arc::clone(&self.tenant);
+        let begin = move |connection: &Connection| {
+            connection.execute_batch("BEGIN IMMEDIATE")?;
+            run::statements(connection, &tenant, &reads)
+        };
+        self.lease.run(begin).await
+    }
+
+    async fn commit(&mut self, writes: Vec<Statement>) -> Result<()> {
+        let tenant = Arc::clone(&self.tenant);
+        let commit = move |connection: &Connection| {
+            run::statements(connection, &tenant, &writes)?;
+            connection.execute_batch("COMMIT")
+        };
+        self.lease.run(commit).await
+    }
+}

@@ -1,0 +1,229 @@
+//! Loads what a ledger needs, and writes what it decided, in one transaction of two round trips.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use seasoned_core::{
+    event::Entry,
+    fix::Fix,
+    key::{Digest, Id},
+    ledger::{Ledger, Rows, Wanted},
+    lesson::{self, Lesson, Status},
+    record::RunRecord,
+    search::{Shelf, Terms},
+};
+
+use crate::{
+    Result, TenantStore,
+    backend::{Access, Lock, Session, each},
+    sql::{Row, Statement, Value, row, sql},
+};
+
+/// Postgres has a fixed table of locks, so a transaction that names more keys takes the tenant.
+const MAX_KEY_LOCKS: usize = 32;
+
+/// Where an entry's postings are, and what they are made from.
+pub(crate) type Indexed = BTreeMap<Id, (Shelf, Terms)>;
+
+struct Loaded {
+    tenant: Vec<Row>,
+    rows: Rows,
+    indexed: Indexed,
+}
+
+impl TenantStore {
+    /// Lets `decide` change the rows that are `wanted`, while no one else can. All or nothing.
+    pub async fn transact<T>(
+        &self,
+        mut wanted: Wanted,
+        now: Timestamp,
+        decide: impl FnOnce(&mut Ledger) -> T,
+    ) -> Result<T> {
+        // A new run's lesson gets this id if it is free.
+        wanted.lessons.extend(wanted.runs.iter().map(|&run| self.keyer.id(run)));
+        let mut session = self.session(Access::Write).await?;
+        let loaded = loop {
+            let loaded = self.load(&mut *session, &wanted).await?;
+            let needed = wanted.following(&loaded.rows);
+            if needed == wanted {
+                break loaded;
+            }
+            // Locks are only ever taken in one order, so more of them means starting over.
+            session.commit(Vec::new()).await?;
+            wanted = needed;
+        };
+        let enrol = self.enrol(&loaded.tenant, now)?;
+        let mut ledger = Ledger::new(loaded.rows.clone(), self.keyer.clone(), now);
+        let decision = decide(&mut ledger);
+        let (after, log) = ledger.close();
+
+        let mut writes = Vec::from_iter(enrol.filter(|_| !log.is_empty()));
+        writes.extend(self.write_runs(&loaded.rows, &after)?);
+        writes.extend(self.write_lessons(&loaded, &after)?);
+        writes.push(self.write_events(&log)?);
+        session.commit(writes).await?;
+        Ok(decision)
+    }
+
+    async fn load(&self, session: &mut dyn Session, wanted: &Wanted) -> Result<Loaded> {
+        let keys = wanted.runs.iter().chain(&wanted.merge_keys);
+        let lock = match keys.clone().count() {
+            ..=MAX_KEY_LOCKS if wanted.runs_of.is_empty() => {
+                Lock::Keys(keys.map(|&key| self.keyer.id(key).0).collect())
+            }
+            _ => Lock::Tenant,
+        };
+        let merge_keys: BTreeMap<_, Digest> =
+            wanted.merge_keys.iter().map(|&key| (self.keyer.blind(key), key)).collect();
+        let by_id_or_key = (wanted.lessons.iter().map(|&id| Value::from(id)))
+            .chain(merge_keys.keys().map(|&key| key.into()));
+        let reads = vec![
+            Self::tenant_row(),
+            // One statement in id order, so that two writers never wait for each other's rows.
+            sql!(
+                "SELECT id, shelf, terms, body FROM seasoned.lessons
+                 WHERE tenant_id = $tenant AND id IN $ints
+                    OR tenant_id = $tenant AND merge_key IN $blobs
+                 ORDER BY id $locked"
+            )
+            .list(by_id_or_key),
+            sql!("SELECT merge_key FROM seasoned.revocations WHERE tenant_id = $tenant AND merge_key IN $list")
+                .list(merge_keys.keys().copied()),
+            sql!("SELECT body FROM seasoned.runs WHERE tenant_id = $tenant AND run_key IN $list")
+                .list(wanted.runs.iter().map(|&key| self.keyer.blind(key))),
+            sql!("SELECT body FROM seasoned.runs WHERE tenant_id = $tenant AND lesson_id IN $list")
+                .list(wanted.runs_of.iter().copied()),
+        ];
+        let [tenant, lessons, revoked, runs, runs_of] = each(session.begin(lock, reads).await?);
+
+        let mut loaded = Loaded { tenant, rows: Rows::default(), indexed: Indexed::new() };
+        for row in lessons {
+            let id = Id(row.int(0)?);
+            loaded.indexed.insert(id, (Shelf(row.int(1)?), Terms::from_bytes(row.bytes(2))));
+            loaded.rows.lessons.insert(id, self.seal.open(row.text(3)?)?);
+        }
+        loaded.rows.revoked.extend(revoked.iter().filter_map(|row| merge_keys.get(row.bytes(0))));
+        for row in runs.iter().chain(&runs_of) {
+            let run: RunRecord = self.seal.open(row.text(0)?)?;
+            loaded.rows.runs.insert(run.key, run);
+        }
+        Ok(loaded)
+    }
+
+    /// What `lesson` is found by. Only a validated lesson is found at all.
+    pub(crate) fn lesson_terms(&self, lesson: &Lesson) -> Terms {
+        match lesson.status {
+            Status::Validated => Terms::new(&self.keyer, &lesson.task, lesson.fixes.iter().map(Fix::key)),
+            _ => Terms::default(),
+        }
+    }
+
+    fn write_lessons(&self, before: &Loaded, after: &Rows) -> Result<Vec<Statement>> {
+        let (mut lessons, mut indexed) = (Vec::new(), Indexed::new());
+        for lesson in after.lessons.values() {
+            let entry = (Shelf::lessons(&self.keyer, &lesson.scope), self.lesson_terms(lesson));
+            let unchanged = before.rows.lessons.get(&lesson.id) == Some(lesson)
+                && before.indexed.get(&lesson.id) == Some(&entry);
+            if !unchanged {
+                lessons.push(row![
+                    lesson.id,
+                    entry.0.0,
+                    lesson.status.as_str(),
+                    lesson.verified_at.map(|_| self.keyer.blind(lesson::merge_key(lesson))),
+                    lesson.created_at,
+                    lesson.updated_at,
+                    entry.1.to_bytes(),
+                    self.seal.close(lesson)?,
+                ]);
+            }
+            indexed.insert(lesson.id, entry);
+        }
+        let gone = || before.indexed.keys().copied().filter(|id| !after.lessons.contains_key(id));
+        let revoked = after.revoked.difference(&before.rows.revoked);
+        let mut writes = reindex(&before.indexed, &indexed);
+        writes.extend([
+            sql!(
+                "INSERT INTO seasoned.lessons
+                     (tenant_id, id, shelf, status, merge_key, created_at, updated_at, terms, body)
+                 VALUES $rows
+                 ON CONFLICT (tenant_id, id) DO UPDATE SET shelf = excluded.shelf,
+                     status = excluded.status, merge_key = excluded.merge_key,
+                     updated_at = excluded.updated_at, terms = excluded.terms, body = excluded.body"
+            )
+            .rows(lessons),
+            sql!("INSERT INTO seasoned.revocations (tenant_id, merge_key) VALUES $rows ON CONFLICT DO NOTHING")
+                .list(revoked.map(|&key| self.keyer.blind(key))),
+            sql!("DELETE FROM seasoned.lessons WHERE tenant_id = $tenant AND id IN $list").list(gone()),
+            sql!("DELETE FROM seasoned.deliveries WHERE tenant_id = $tenant AND lesson_id IN $list")
+                .list(gone()),
+            sql!("UPDATE seasoned.events SET note = NULL WHERE tenant_id = $tenant AND lesson_id IN $list")
+                .list(gone()),
+        ]);
+        Ok(writes)
+    }
+
+    fn write_runs(&self, before: &Rows, after: &Rows) -> Result<[Statement; 4]> {
+        let (mut runs, mut deliveries) = (Vec::new(), Vec::new());
+        for run in after.runs.values().filter(|run| before.runs.get(&run.key) != Some(run)) {
+            let key = self.keyer.blind(run.key);
+            let user = run.user.as_deref().map(|user| self.user_key(user));
+            runs.push(row![key, run.lesson, user, run.at, self.seal.close(run)?]);
+            for delivered in &run.delivered {
+                let feedback = serde_json::json!(delivered.feedback);
+                deliveries.push(row![key, delivered.lesson, feedback.as_str(), run.at]);
+            }
+        }
+        let gone = before.runs.keys().filter(|key| !after.runs.contains_key(key));
+        let gone = gone.map(|&key| self.keyer.blind(key));
+        Ok([
+            sql!(
+                "INSERT INTO seasoned.runs (tenant_id, run_key, lesson_id, user_key, ran_at, body)
+                 VALUES $rows
+                 ON CONFLICT (tenant_id, run_key) DO UPDATE SET lesson_id = excluded.lesson_id,
+                     user_key = excluded.user_key, ran_at = excluded.ran_at, body = excluded.body"
+            )
+            .rows(runs),
+            sql!(
+                "INSERT INTO seasoned.deliveries (tenant_id, run_key, lesson_id, feedback, ran_at)
+                 VALUES $rows
+                 ON CONFLICT (tenant_id, run_key, lesson_id) DO UPDATE SET feedback = excluded.feedback"
+            )
+            .rows(deliveries),
+            sql!("DELETE FROM seasoned.runs WHERE tenant_id = $tenant AND run_key IN $list")
+                .list(gone.clone()),
+            sql!("DELETE FROM seasoned.deliveries WHERE tenant_id = $tenant AND run_key IN $list")
+                .list(gone),
+        ])
+    }
+
+    pub(crate) fn write_events(&self, log: &[Entry]) -> Result<Statement> {
+        let row = |Entry { facts, actor }: &Entry| {
+            Ok(row![
+                facts.lesson.map(|(id, ..)| id),
+                serde_json::json!(facts).to_string(),
+                actor.user.as_deref().map(|user| self.user_key(user)),
+                self.seal.close(&actor.name)?,
+                actor.note.as_ref().map(|note| self.seal.close(note)).transpose()?,
+            ])
+        };
+        Ok(sql!("INSERT INTO seasoned.events (tenant_id, lesson_id, facts, user_key, actor, note) VALUES $rows")
+            .rows(log.iter().map(row).collect::<Result<Vec<_>>>()?))
+    }
+}
+
+/// The statements that take the postings from `before` to `after`.
+pub(crate) fn reindex(before: &Indexed, after: &Indexed) -> Vec<Statement> {
+    let stale = before.iter().filter(|&(id, entry)| after.get(id) != Some(entry));
+    let fresh = after.iter().filter(|&(id, entry)| before.get(id) != Some(entry));
+    let mut postings: Vec<_> = fresh.flat_map(|(&id, (shelf, terms))| terms.postings(*shelf, id)).collect();
+    // In key order, a batch walks the index once.
+    postings.sort_unstable_by_key(|&(term, posting)| (term, posting.id));
+
+    let delete = |(&id, (shelf, terms)): (&Id, &(Shelf, Terms))| {
+        sql!("DELETE FROM seasoned.postings WHERE tenant_id = $tenant AND entry_id = $1 AND term IN $list", id)
+            .list(terms.postings(*shelf, id).map(|(term, _)| term))
+    };
+    let insert = sql!("INSERT INTO seasoned.postings (tenant_id, term, entry_id, sketch) VALUES $rows")
+        .rows(postings.into_iter().map(|(term, posting)| row![term, posting.id, posting.sketch]));
+    stale.map(delete).chain([insert]).collect()
+}

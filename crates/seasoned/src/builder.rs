@@ -1,0 +1,166 @@
+//! The settings of an [`Experience`].
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use jiff::Timestamp;
+use seasoned_core::{
+    block::BlockOptions,
+    classify::Classifier,
+    identity::{Audience, Identity},
+    sanitize::{Rule, Sanitizer},
+};
+use seasoned_store::KeyProvider;
+use secrecy::SecretString;
+
+use crate::{Degradation, Error, Experience, Location};
+
+pub(crate) type Resolver = Arc<dyn Fn() -> Option<Identity> + Send + Sync>;
+type Callback = Arc<dyn Fn(&Degradation) + Send + Sync>;
+
+/// Sets up an [`Experience`]. Every setting has a default that works.
+///
+/// ```
+/// use seasoned::{Experience, Identity, Rule};
+///
+/// # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("lessons.db");
+/// let experience = Experience::builder()
+///     .identity(Identity::new("acme", "billing"))
+///     .rule(Rule::new("customer", r"CUST-\d{6}")?)
+///     .keep_arguments(["query"])
+///     .on_degradation(|degradation| eprintln!("{degradation}"))
+///     .open(path)
+///     .await?;
+/// # Ok(()) }
+/// ```
+#[must_use]
+#[derive(Clone)]
+pub struct Builder {
+    pub(crate) resolver: Option<Resolver>,
+    pub(crate) audience: Audience,
+    pub(crate) sanitizer: Sanitizer,
+    pub(crate) keep_arguments: Vec<String>,
+    pub(crate) classifiers: Vec<Arc<dyn Classifier>>,
+    pub(crate) environment: BTreeMap<String, String>,
+    pub(crate) block: BlockOptions,
+    pub(crate) recall_deadline: Duration,
+    pub(crate) store_deadline: Duration,
+    pub(crate) on_degradation: Option<Callback>,
+    pub(crate) keys: Option<Arc<dyn KeyProvider>>,
+    pub(crate) replica: Option<Location>,
+    pub(crate) clock: Arc<dyn Fn() -> Timestamp + Send + Sync>,
+}
+
+impl Builder {
+    pub(crate) fn new() -> Self {
+        Self {
+            resolver: None,
+            audience: Audience::default(),
+            sanitizer: Sanitizer::default(),
+            keep_arguments: Vec::new(),
+            classifiers: Vec::new(),
+            environment: [("os".into(), std::env::consts::OS.into())].into(),
+            block: BlockOptions::default(),
+            recall_deadline: Duration::from_millis(500),
+            store_deadline: Duration::from_secs(5),
+            on_degradation: None,
+            keys: None,
+            replica: None,
+            clock: Arc::new(Timestamp::now),
+        }
+    }
+
+    /// Gives every run the same identity. The default is the [`Location::identity`].
+    pub fn identity(self, identity: Identity) -> Self {
+        self.resolver(move || Some(identity.clone()))
+    }
+
+    /// Asks `resolver`, on the caller's task, as each run begins. `None` means no memory.
+    pub fn resolver(self, resolver: impl Fn() -> Option<Identity> + Send + Sync + 'static) -> Self {
+        Self { resolver: Some(Arc::new(resolver)), ..self }
+    }
+
+    /// Sets who is shown the lessons that runs write. The default is the whole project.
+    pub fn audience(self, audience: Audience) -> Self {
+        Self { audience, ..self }
+    }
+
+    /// Redacts this value wherever it appears.
+    pub fn secret(self, secret: SecretString) -> Self {
+        Self { sanitizer: self.sanitizer.with_secret(secret), ..self }
+    }
+
+    /// Adds a redaction rule to the built-in ones.
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { sanitizer: self.sanitizer.with_rule(rule), ..self }
+    }
+
+    /// Keeps the values of these arguments, redacted, besides commands and edited files' paths.
+    pub fn keep_arguments(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.keep_arguments.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Adds a way to tell that a live call failed. It is asked before the built-in ones.
+    pub fn classifier(mut self, classifier: impl Classifier + 'static) -> Self {
+        self.classifiers.push(Arc::new(classifier));
+        self
+    }
+
+    /// Notes something that holds for every live run and recall. `os` is this machine's by default.
+    pub fn environment(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.environment.insert(name.into(), value.into());
+        self
+    }
+
+    /// Sets how large and how detailed a block may be.
+    pub fn block(self, block: BlockOptions) -> Self {
+        Self { block, ..self }
+    }
+
+    /// Sets how long a recall may take. The default is 500 ms.
+    pub fn recall_deadline(self, recall_deadline: Duration) -> Self {
+        Self { recall_deadline, ..self }
+    }
+
+    /// Sets how long a finishing run waits to be durable. The default is 5 s. After that the
+    /// write goes on in the background, and [`Experience::flush`] waits for it.
+    pub fn store_deadline(self, store_deadline: Duration) -> Self {
+        Self { store_deadline, ..self }
+    }
+
+    /// Calls `callback` for each failure that the agent is spared. They also go to `tracing`.
+    pub fn on_degradation(self, callback: impl Fn(&Degradation) + Send + Sync + 'static) -> Self {
+        Self { on_degradation: Some(Arc::new(callback)), ..self }
+    }
+
+    /// Encrypts each tenant's text, and keys its index, with its own key. A tenant is encrypted
+    /// from its first write or never.
+    pub fn keys(self, provider: impl KeyProvider + 'static) -> Self {
+        Self { keys: Some(Arc::new(provider)), ..self }
+    }
+
+    /// Recalls from a Postgres replica. Everything else goes to the primary.
+    pub fn replica(self, replica: impl Into<Location>) -> Self {
+        Self { replica: Some(replica.into()), ..self }
+    }
+
+    /// Replaces the clock, for output that is the same each time.
+    pub fn clock(self, clock: impl Fn() -> Timestamp + Send + Sync + 'static) -> Self {
+        Self { clock: Arc::new(clock), ..self }
+    }
+
+    /// Opens the store. A SQLite file is created and migrated as needed; Postgres never is.
+    pub async fn open(self, location: impl Into<Location>) -> Result<Experience, Error> {
+        let experience = self.open_lazily(location);
+        experience.engine.store().await?;
+        experience.engine.recall_store().await?;
+        Ok(experience)
+    }
+
+    /// Opens the store when it is first needed, so that an agent can start while it is down.
+    pub fn open_lazily(self, location: impl Into<Location>) -> Experience {
+        Experience::new(self, location.into())
+    }
+}

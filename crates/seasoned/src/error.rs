@@ -1,0 +1,66 @@
+//! The one error that Seasoned returns.
+
+use std::time::Duration;
+
+use seasoned_core::{identity::InvalidIdentity, ledger::Refusal, sanitize::Sanitized};
+use seasoned_store::StoreError;
+
+/// Why something could not be done. A [`Run`](crate::Run) never returns one: it reports a
+/// [`Degradation`](crate::Degradation) and lets the agent carry on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The store failed.
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    /// The location names no store that this build can open.
+    #[error("cannot use that store: {0}")]
+    Location(&'static str),
+    /// There is no identity, and so no memory.
+    #[error("no tenant is named: give an identity, or add ?tenant=NAME to the URL")]
+    NoIdentity,
+    /// A name in the identity cannot be used.
+    #[error(transparent)]
+    Identity(#[from] InvalidIdentity),
+    /// A run document cannot be learned.
+    #[error(transparent)]
+    Run(#[from] InvalidRun),
+    /// No lesson in the caller's scopes has an id that begins so.
+    #[error("no lesson here has an id that begins with {0:?} (give at least 4 of its digits)")]
+    NoSuchLesson(Sanitized),
+    /// Several lessons have an id that begins so.
+    #[error("several lessons have an id that begins with {0:?}: give more of its digits")]
+    AmbiguousId(Sanitized),
+    /// The lesson or run is not in a state that allows the change.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// There was no answer in time.
+    #[error("no answer within {0:?}")]
+    Deadline(Duration),
+    /// A verifier could not reach a verdict.
+    #[error("the verifier gave no verdict: {0}")]
+    Verifier(Sanitized),
+    /// A run was dropped, because too many were waiting for the store or it had too many calls.
+    #[error("a run was not stored: {0}")]
+    Overflow(&'static str),
+    /// Code that Seasoned called panicked, such as a classifier or a resolver.
+    #[error("a panic was caught")]
+    Panicked,
+}
+
+/// A run document that breaks the contract or a limit. It never quotes the document's text.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[error("{pointer}{}{problem}", if pointer.is_empty() { "" } else { ": " })]
+pub struct InvalidRun {
+    /// The field, as a JSON pointer. Empty for the document as a whole.
+    pub pointer: String,
+    /// What is wrong with it.
+    pub problem: String,
+}
+
+impl InvalidRun {
+    pub(crate) fn new(pointer: impl Into<String>, problem: impl Into<String>) -> Self {
+        Self { pointer: pointer.into(), problem: problem.into() }
+    }
+}

@@ -1,0 +1,176 @@
+//! Learns from run documents: runs that happened elsewhere, with checks that the caller reports.
+
+use std::{borrow::Cow, sync::Arc};
+
+use seasoned_core::{
+    block,
+    call::Call,
+    delivery,
+    identity::Caller,
+    key::{Digest, Id},
+    ledger::{Learned, Ledger, Wanted},
+    lesson::Basis,
+    record::{Origin, Submission},
+    run::{RunDocument, ToolCall},
+};
+
+use crate::{
+    Error, Experience, InvalidRun,
+    experience::{Engine, guarded},
+};
+
+const MIB: usize = 1 << 20;
+pub(crate) const MAX_TASK_BYTES: usize = MIB;
+pub(crate) const MAX_CALLS: usize = 50_000;
+const MAX_OUTPUT_BYTES: usize = 64 * MIB;
+const MAX_ENTRIES: usize = 1000;
+
+/// Runs that are stored together, in one transaction. It is far faster than one at a time.
+#[must_use = "nothing is stored until `store` is called"]
+pub struct Batch {
+    engine: Arc<Engine>,
+    caller: Caller,
+    for_review: bool,
+    submissions: Vec<Submission>,
+}
+
+impl Batch {
+    /// Makes a run with no checks a `draft` for a person to approve, instead of `quarantined`.
+    pub fn for_review(self, for_review: bool) -> Self {
+        Self { for_review, ..self }
+    }
+
+    /// Sanitizes `run` and reflects on it. The batch keeps none of its tool results.
+    pub fn add(&mut self, run: &RunDocument) -> Result<(), Error> {
+        check_limits(run)?;
+        let origin = Origin {
+            for_review: self.for_review,
+            shown: shown(run)?,
+            ..self.engine.origin(&self.caller, Basis::Asserted, content(run))?
+        };
+        let calls = run.attempts.iter().flat_map(|attempt| &attempt.calls);
+        let calls = guarded(|| calls.map(|call| self.engine.capture(call)).collect())?;
+        self.submissions.push(self.engine.submission(run, calls, origin)?);
+        Ok(())
+    }
+
+    /// Stores the runs added, all or none, and tells what became of each, in order.
+    pub async fn store(self) -> Result<Vec<Learned>, Error> {
+        self.engine.learn(&self.caller, &self.submissions).await
+    }
+}
+
+impl Experience {
+    /// Learns from one run. It is durable when this returns.
+    ///
+    /// ```
+    /// # use seasoned::{Check, Experience, Outcome, RunDocument, ToolCall};
+    /// # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    /// # let folder = tempfile::tempdir()?;
+    /// # let experience = Experience::open(folder.path().join("lessons.db")).await?;
+    /// let run = RunDocument::new("Build the site")
+    ///     .attempt([ToolCall::shell("npm run build").exit_code(0)])
+    ///     .check(Check::new("smoke test", true));
+    /// assert_eq!(experience.learn(&run).await?.outcome, Outcome::Created);
+    /// assert_eq!(experience.learn(&run).await?.outcome, Outcome::Duplicate);
+    /// # Ok(()) }
+    /// ```
+    pub async fn learn(&self, run: &RunDocument) -> Result<Learned, Error> {
+        let mut batch = self.batch()?;
+        batch.add(run)?;
+        Ok(batch.store().await?[0])
+    }
+
+    /// An empty batch of runs, for the present caller.
+    pub fn batch(&self) -> Result<Batch, Error> {
+        let (engine, caller) = (Arc::clone(&self.engine), self.caller()?);
+        Ok(Batch { engine, caller, for_review: false, submissions: Vec::new() })
+    }
+}
+
+impl Engine {
+    /// What may be kept of `call`. A hint that was echoed into its result is not its symptom.
+    pub fn capture(&self, call: &ToolCall) -> Call {
+        match [&call.output, &call.error].map(|text| text.as_deref().map(block::strip)) {
+            [output @ Some(Cow::Owned(_)), error] | [output, error @ Some(Cow::Owned(_))] => {
+                let mut stripped = call.clone();
+                (stripped.output, stripped.error) = (output.map(Into::into), error.map(Into::into));
+                self.capture.call(&stripped)
+            }
+            _ => self.capture.call(call),
+        }
+    }
+
+    pub fn origin(&self, caller: &Caller, basis: Basis, content: Digest) -> Result<Origin, Error> {
+        Ok(Origin {
+            scope: caller.scope(self.settings.audience)?,
+            user: caller.user().map(Into::into),
+            basis,
+            for_review: false,
+            content,
+            shown: Vec::new(),
+            now: self.now(),
+        })
+    }
+
+    pub fn submission(&self, run: &RunDocument, calls: Vec<Call>, origin: Origin) -> Result<Submission, Error> {
+        let sanitizer = &self.settings.sanitizer;
+        let submission = guarded(|| Submission::new(run, calls, origin, sanitizer, &self.capture))?;
+        Ok(submission.ok_or_else(|| InvalidRun::new("/task", "is empty, or only a recalled block"))?)
+    }
+
+    pub async fn learn(&self, caller: &Caller, runs: &[Submission]) -> Result<Vec<Learned>, Error> {
+        if runs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let store = self.store().await?.tenant(caller.tenant()).await?;
+        // A grant only reads: another project's runs do not move a lesson's confidence.
+        let scopes = caller.scopes();
+        let learn = |ledger: &mut Ledger| {
+            runs.iter().map(|run| ledger.learn(run, |lesson| scopes.contains(&lesson.scope))).collect()
+        };
+        Ok(store.transact(Wanted::to_learn(runs), self.now(), learn).await?)
+    }
+}
+
+/// The same for equal documents, however their JSON was laid out.
+fn content(run: &RunDocument) -> Digest {
+    let mut json = serde_json::json!(run);
+    json.sort_all_objects();
+    Digest::of([json.to_string()])
+}
+
+fn shown(run: &RunDocument) -> Result<Vec<Id>, InvalidRun> {
+    let mut shown = Vec::new();
+    for token in run.delivery.iter().filter(|token| !token.is_empty()) {
+        let invalid = || InvalidRun::new("/delivery", "is not a token that recall gave");
+        shown.extend(delivery::lessons(token).ok_or_else(invalid)?);
+    }
+    shown.sort_unstable();
+    shown.dedup();
+    within("/delivery", shown.len(), MAX_ENTRIES, "lessons").map(|()| shown)
+}
+
+fn check_limits(run: &RunDocument) -> Result<(), InvalidRun> {
+    within("/task", run.task.len(), MAX_TASK_BYTES, "bytes")?;
+    within("/environment", run.environment.len(), MAX_ENTRIES, "entries")?;
+    within("/checks", run.checks.len(), MAX_ENTRIES, "checks")?;
+    within("/required_checks", run.required_checks.len(), MAX_ENTRIES, "checks")?;
+    within("/attempts", run.attempts.iter().map(|it| it.calls.len()).sum(), MAX_CALLS, "calls")?;
+    for (attempt, calls) in run.attempts.iter().map(|it| &it.calls).enumerate() {
+        for (at, call) in calls.iter().enumerate() {
+            for (field, text) in [("output", &call.output), ("error", &call.error)] {
+                let pointer = format_args!("/attempts/{attempt}/calls/{at}/{field}");
+                within(pointer, text.as_ref().map_or(0, String::len), MAX_OUTPUT_BYTES, "bytes")?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn within(pointer: impl ToString, count: usize, limit: usize, unit: &str) -> Result<(), InvalidRun> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(InvalidRun::new(pointer.to_string(), format!("has {count} {unit}, and the limit is {limit}")))
+}

@@ -1,0 +1,117 @@
+//! An [`Experience`] paired with a verifier, and the beginning of a run.
+
+use std::{
+    collections::BTreeMap,
+    fmt,
+    future::IntoFuture,
+    sync::{Arc, Mutex, OnceLock},
+};
+
+use futures::future::BoxFuture;
+use seasoned_core::{block::Shown, identity::Identity};
+
+use crate::{Experience, Location, Run, verify::Verifier};
+
+/// What `.with_experience(..)` takes: a store, and the check that decides what it learns.
+///
+/// Make one with [`Experience::verified_by`]. A bare verifier also converts into one, on the
+/// default SQLite store, in a project named after the program, for one user.
+#[derive(Clone)]
+pub struct Learner {
+    pub(crate) experience: Experience,
+    pub(crate) verifier: Arc<dyn Verifier>,
+}
+
+impl Learner {
+    pub(crate) fn new(experience: Experience, verifier: Arc<dyn Verifier>) -> Self {
+        Self { experience, verifier }
+    }
+
+    /// Begins a run of `task`. Awaiting it recalls the block, within the recall deadline.
+    pub fn begin(&self, task: impl Into<String>) -> Begin {
+        Begin {
+            learner: self.clone(),
+            task: task.into(),
+            run_id: None,
+            environment: BTreeMap::new(),
+            conversation: Conversation::default(),
+        }
+    }
+
+    /// The store behind it, such as to [`flush`](Experience::flush).
+    pub fn experience(&self) -> &Experience {
+        &self.experience
+    }
+}
+
+impl<V: Verifier + 'static> From<V> for Learner {
+    fn from(verifier: V) -> Self {
+        static DEFAULT: OnceLock<Experience> = OnceLock::new();
+        DEFAULT.get_or_init(default_experience).verified_by(verifier)
+    }
+}
+
+fn default_experience() -> Experience {
+    let program = std::env::current_exe().ok();
+    let project = program.as_deref().and_then(|path| path.file_stem()?.to_str()).unwrap_or("default");
+    tracing::warn!(
+        project,
+        "using the default store for a single user: to serve several, open an Experience with a resolver"
+    );
+    Experience::builder().identity(Identity::new("local", project)).open_lazily(Location::default())
+}
+
+impl fmt::Debug for Learner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Learner").field("experience", &self.experience).finish_non_exhaustive()
+    }
+}
+
+/// A run about to begin. Await it.
+#[must_use = "a run begins when this is awaited"]
+pub struct Begin {
+    pub(crate) learner: Learner,
+    pub(crate) task: String,
+    pub(crate) run_id: Option<String>,
+    pub(crate) environment: BTreeMap<String, String>,
+    pub(crate) conversation: Conversation,
+}
+
+impl Begin {
+    /// Says whose run this is, in place of the resolver.
+    pub fn identity(mut self, identity: Identity) -> Self {
+        self.learner.experience = self.learner.experience.acting_as(identity);
+        self
+    }
+
+    /// Names the run within its project, for a later sign-off. The default is a random UUID.
+    pub fn run_id(self, run_id: impl Into<String>) -> Self {
+        Self { run_id: Some(run_id.into()), ..self }
+    }
+
+    /// Notes something that holds for this run.
+    pub fn environment(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.environment.insert(name.into(), value.into());
+        self
+    }
+
+    /// Leaves out what earlier runs of `conversation` were shown.
+    pub fn within(self, conversation: &Conversation) -> Self {
+        Self { conversation: conversation.clone(), ..self }
+    }
+}
+
+impl IntoFuture for Begin {
+    type Output = Run;
+    type IntoFuture = BoxFuture<'static, Run>;
+
+    fn into_future(self) -> Self::IntoFuture {
+        Box::pin(Run::begin(self))
+    }
+}
+
+/// What a chat has been shown, for a loop that keeps blocks in the model's context across runs.
+///
+/// Its lessons are not repeated, and still count as delivered to each later run.
+#[derive(Debug, Clone, Default)]
+pub struct Conversation(pub(crate) Arc<Mutex<Shown>>);

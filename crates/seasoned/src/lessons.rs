@@ -1,0 +1,171 @@
+//! What people do with lessons: list, inspect, sign off, approve, revoke, delete and share.
+
+use seasoned_core::{
+    event::{Actor, Event},
+    identity::check_name,
+    key::ids_with_prefix,
+    ledger::{Learned, Ledger, Wanted},
+    lesson::{Lesson, Status},
+    record::{run_key, sanitize_name},
+};
+use seasoned_store::{Cursor, Delivery, Grant, Selection, TenantStore};
+
+use crate::{Error, Experience};
+
+/// Lessons in other scopes that may share a short prefix with the one meant.
+const PREFIX_MATCHES: usize = 100;
+
+/// Which lessons to list. The default is the first 100 in the caller's scopes, of every status.
+#[derive(Debug, Clone, Copy)]
+#[must_use]
+pub struct Filter {
+    status: Option<Status>,
+    whole_tenant: bool,
+    after: Option<Cursor>,
+    limit: usize,
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self { status: None, whole_tenant: false, after: None, limit: 100 }
+    }
+}
+
+impl Filter {
+    /// Only lessons with this status.
+    pub fn status(self, status: Status) -> Self {
+        Self { status: Some(status), ..self }
+    }
+
+    /// Lessons of every project and scope in the tenant, as an operator needs.
+    pub fn whole_tenant(self, whole_tenant: bool) -> Self {
+        Self { whole_tenant, ..self }
+    }
+
+    /// The page that follows `last`.
+    pub fn after(self, last: &Lesson) -> Self {
+        Self { after: Some(last.into()), ..self }
+    }
+
+    /// The size of the page.
+    pub fn limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+}
+
+/// What has happened to a lesson, oldest first.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct History {
+    /// Every change, with its actor.
+    pub events: Vec<Event>,
+    /// Every run that was shown it.
+    pub deliveries: Vec<Delivery>,
+}
+
+/// Wherever an `id` is taken, its first digits will do. `actor` names the person or job for the
+/// audit log.
+impl Experience {
+    /// A page of lessons, newest first. A page shorter than the limit is the last.
+    pub async fn lessons(&self, filter: Filter) -> Result<Vec<Lesson>, Error> {
+        let (caller, store) = self.tenant().await?;
+        let Filter { status, whole_tenant, after, limit } = filter;
+        let scopes = caller.scopes();
+        let scopes = (!whole_tenant).then_some(&scopes[..]);
+        Ok(store.lessons(Selection { scopes, status, after, limit }).await?)
+    }
+
+    /// A lesson in the caller's scopes.
+    pub async fn lesson(&self, id: impl ToString) -> Result<Lesson, Error> {
+        Ok(self.find(id.to_string()).await?.0)
+    }
+
+    /// A lesson's events and deliveries.
+    pub async fn history(&self, id: impl ToString) -> Result<History, Error> {
+        let (Lesson { id, .. }, store) = self.find(id.to_string()).await?;
+        Ok(History { events: store.events(id).await?, deliveries: store.deliveries(id).await? })
+    }
+
+    /// Gives the result of a stored run's `check`, from any process. Once all of its checks have
+    /// passed, its lesson is validated.
+    pub async fn sign_off(&self, run_id: &str, check: &str, passed: bool, actor: &str) -> Result<Learned, Error> {
+        let (caller, store) = self.tenant().await?;
+        let key = run_key(caller.project(), run_id);
+        let check = sanitize_name(&self.engine.settings.sanitizer, check);
+        let actor = self.actor(actor, Some(run_id))?;
+        let wanted = Wanted { runs: [key].into(), ..Wanted::default() };
+        let sign = |ledger: &mut Ledger| ledger.sign_off(key, check, passed, &actor);
+        Ok(store.transact(wanted, self.engine.now(), sign).await??)
+    }
+
+    /// Makes a draft injectable. It merges into an equal lesson, if there is one.
+    pub async fn approve(&self, id: impl ToString, actor: &str) -> Result<Learned, Error> {
+        let (Lesson { id, .. }, store) = self.find(id.to_string()).await?;
+        let actor = self.actor(actor, None)?;
+        let approve = |ledger: &mut Ledger| ledger.approve(id, &actor);
+        Ok(store.transact(Wanted::with_runs([id]), self.engine.now(), approve).await??)
+    }
+
+    /// Withdraws a lesson for good: no later run brings it back, even once it is deleted.
+    pub async fn revoke(&self, id: impl ToString, actor: &str, reason: Option<&str>) -> Result<Lesson, Error> {
+        let (Lesson { id, .. }, store) = self.find(id.to_string()).await?;
+        let actor = self.actor(actor, reason)?;
+        let revoke = |ledger: &mut Ledger| ledger.revoke(id, &actor);
+        Ok(store.transact(Wanted::lesson(id), self.engine.now(), revoke).await??)
+    }
+
+    /// Deletes a lesson, with its runs, postings, deliveries and the text of its events. Returns
+    /// it as it was. Unless it was revoked first, it can be learned again.
+    pub async fn delete(&self, id: impl ToString, actor: &str) -> Result<Lesson, Error> {
+        let (lesson, store) = self.find(id.to_string()).await?;
+        store.delete(lesson.id, &self.actor(actor, None)?, self.engine.now()).await?;
+        Ok(lesson)
+    }
+
+    /// Lets the project `to` recall this project's project-wide lessons. Tells whether that is new.
+    pub async fn grant(&self, to: &str, actor: &str) -> Result<bool, Error> {
+        self.set_grant(to, true, actor).await
+    }
+
+    /// Takes a grant back, from the next recall on. Tells whether there was one.
+    pub async fn revoke_grant(&self, to: &str, actor: &str) -> Result<bool, Error> {
+        self.set_grant(to, false, actor).await
+    }
+
+    /// The grants from and to this project.
+    pub async fn grants(&self) -> Result<Vec<Grant>, Error> {
+        let (caller, store) = self.tenant().await?;
+        let mut grants = store.grants().await?;
+        grants.retain(|grant| [&grant.from, &grant.to].iter().any(|name| *name == caller.project()));
+        Ok(grants)
+    }
+
+    async fn set_grant(&self, to: &str, granted: bool, actor: &str) -> Result<bool, Error> {
+        check_name("project", to)?;
+        let (caller, store) = self.tenant().await?;
+        let from = caller.project();
+        let actor = self.actor(actor, Some(&format!("{from} → {to}")))?;
+        Ok(store.set_grant((from, to), granted, actor, self.engine.now()).await?)
+    }
+
+    pub(crate) fn actor(&self, name: &str, note: Option<&str>) -> Result<Actor, Error> {
+        check_name("actor", name)?;
+        Ok(Actor::person(name, note.map(|note| sanitize_name(&self.engine.settings.sanitizer, note))))
+    }
+
+    async fn find(&self, prefix: String) -> Result<(Lesson, TenantStore), Error> {
+        let (caller, store) = self.tenant().await?;
+        let mut found = match ids_with_prefix(&prefix) {
+            Ok(ids) => store.lessons_by_id(ids, PREFIX_MATCHES).await?,
+            Err(_) => Vec::new(),
+        };
+        let scopes = caller.scopes();
+        found.retain(|lesson| scopes.contains(&lesson.scope));
+        let prefix = || sanitize_name(&self.engine.settings.sanitizer, &prefix);
+        match (found.pop(), found.is_empty()) {
+            (Some(lesson), true) => Ok((lesson, store)),
+            (Some(_), false) => Err(Error::AmbiguousId(prefix())),
+            (None, _) => Err(Error::NoSuchLesson(prefix())),
+        }
+    }
+}

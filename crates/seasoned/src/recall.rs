@@ -1,0 +1,210 @@
+//! Finds the lessons for a task or an error, and explains the choice.
+
+use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
+
+use seasoned_core::{
+    block::{self, BlockOptions, Shown},
+    delivery,
+    identity::Caller,
+    key::Id,
+    lesson::Lesson,
+    rank::{Candidate, LeftOut, Ranked, Situation, Why, rank},
+    record::{MAX_TASK_CHARS, sanitize_environment, sanitize_task},
+    sanitize::Sanitized,
+    symptom::Observed,
+};
+use seasoned_store::Lookup;
+use tokio::time::timeout;
+use tracing::Instrument;
+
+use crate::{Error, Experience, experience::Engine, learn::MAX_TASK_BYTES, telemetry};
+
+/// How long a search may go on once its caller has stopped waiting.
+const GRACE: Duration = Duration::from_secs(15);
+const MAX_RECORDS: usize = 1000;
+
+/// What to recall: lessons for a task, fixes for an error, or both.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Query {
+    task: String,
+    error: Option<String>,
+    environment: BTreeMap<String, String>,
+    block: Option<BlockOptions>,
+}
+
+impl Query {
+    /// Lessons for a task.
+    pub fn task(task: impl Into<String>) -> Self {
+        Self { task: task.into(), ..Self::default() }
+    }
+
+    /// Fixes for an error: a tool's whole output, or its telling line.
+    pub fn error(error: impl Into<String>) -> Self {
+        Self::default().with_error(error)
+    }
+
+    /// Also fixes for this error.
+    pub fn with_error(self, error: impl Into<String>) -> Self {
+        Self { error: Some(error.into()), ..self }
+    }
+
+    /// Notes something that holds where the lessons will be used.
+    pub fn environment(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.environment.insert(name.into(), value.into());
+        self
+    }
+
+    /// Overrides the [`Builder::block`](crate::Builder::block) options.
+    pub fn block(self, options: BlockOptions) -> Self {
+        Self { block: Some(options), ..self }
+    }
+}
+
+impl<T: Into<String>> From<T> for Query {
+    fn from(task: T) -> Self {
+        Self::task(task)
+    }
+}
+
+impl fmt::Debug for Query {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Query").finish_non_exhaustive()
+    }
+}
+
+/// The answer to a [`Query`].
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Recall {
+    /// The text to give the model as user-level context. `None` if nothing is relevant.
+    pub block: Option<String>,
+    /// Goes into the run document's `delivery`, so that the lessons gain or lose confidence.
+    pub delivery: Option<String>,
+    /// The lessons in the block, in its order.
+    pub lessons: Vec<Recalled>,
+}
+
+/// A lesson and its score.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Recalled {
+    /// The lesson.
+    pub lesson: Lesson,
+    /// Its score, from 0 to 1.
+    pub score: f64,
+    /// The score's parts.
+    pub why: Why,
+}
+
+/// Whether a query would be shown a lesson, and why.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The lesson and its score for the query.
+    pub recalled: Recalled,
+    /// Why it would not be shown. `None` if it would.
+    pub left_out: Option<LeftOut>,
+}
+
+impl From<Ranked> for Recalled {
+    fn from(Ranked { lesson, why, .. }: Ranked) -> Self {
+        Self { lesson, score: why.score(), why }
+    }
+}
+
+impl Experience {
+    /// The block for a task or an error, within the recall deadline. It writes nothing.
+    pub async fn recall(&self, query: impl Into<Query>) -> Result<Recall, Error> {
+        let question = self.engine.question(&query.into());
+        let (ranked, block) = self.engine.answer(self.caller()?, question, &mut Shown::default()).await?;
+        let shown = ranked.into_iter().filter(|entry| entry.left_out.is_none());
+        let lessons: Vec<Recalled> = shown.map(Into::into).collect();
+        let delivery = block.as_ref().map(|_| delivery::token(lessons.iter().map(|it| it.lesson.id)));
+        Ok(Recall { block, delivery, lessons })
+    }
+
+    /// Why `query` would or would not be shown the lesson whose id begins with `id`.
+    pub async fn explain(&self, id: impl ToString, query: impl Into<Query>) -> Result<Explanation, Error> {
+        let id = self.lesson(id).await?.id;
+        let question = Question { also: Some(id), ..self.engine.question(&query.into()) };
+        let (ranked, _) = self.engine.answer(self.caller()?, question, &mut Shown::default()).await?;
+        let entry = ranked.into_iter().find(|entry| entry.lesson.id == id);
+        let entry = entry.ok_or(seasoned_core::ledger::Refusal::NoSuchLesson(id))?;
+        Ok(Explanation { left_out: entry.left_out, recalled: entry.into() })
+    }
+}
+
+/// A query, sanitized.
+#[derive(Clone)]
+pub(crate) struct Question {
+    pub task: Sanitized,
+    pub failure: Option<Observed>,
+    pub environment: seasoned_core::environment::Environment,
+    pub options: BlockOptions,
+    pub also: Option<Id>,
+}
+
+impl Engine {
+    pub fn question(&self, query: &Query) -> Question {
+        let sanitizer = &self.settings.sanitizer;
+        let mut task = sanitize_task(sanitizer, &query.task[..query.task.floor_char_boundary(MAX_TASK_BYTES)]);
+        if query.task.len() > MAX_TASK_BYTES {
+            // The cut may have left half a secret at the end, which no rule would know.
+            task = task.truncated(MAX_TASK_CHARS / 2);
+        }
+        let error = query.error.as_deref().map(|error| sanitizer.text(&block::strip(error)));
+        Question {
+            task,
+            failure: error.as_ref().and_then(Observed::from_text),
+            environment: sanitize_environment(sanitizer, self.settings.environment.iter().chain(&query.environment)),
+            options: query.block.unwrap_or(self.settings.block),
+            also: None,
+        }
+    }
+
+    /// Every lesson considered, and the block. Lessons in `shown` are not shown again.
+    pub async fn answer(
+        self: &Arc<Self>,
+        caller: Caller,
+        question: Question,
+        shown: &mut Shown,
+    ) -> Result<(Vec<Ranked>, Option<String>), Error> {
+        let options = question.options;
+        let mut ranked = self.search(caller, question).await?;
+        let block = block::render(&mut ranked, &options, shown);
+        Ok((ranked, block))
+    }
+
+    /// On its own task, so that a first connection that misses the deadline still serves the next run.
+    pub async fn search(self: &Arc<Self>, caller: Caller, question: Question) -> Result<Vec<Ranked>, Error> {
+        let (engine, deadline) = (Arc::clone(self), self.settings.recall_deadline);
+        let span = telemetry::recall_span();
+        let search = async move {
+            let candidates = engine.candidates(&caller, &question).await?;
+            let Question { failure, environment, .. } = &question;
+            let situation = Situation { failure: failure.as_ref(), environment, now: engine.now() };
+            Ok::<_, Error>(rank(candidates, &situation))
+        };
+        let task = tokio::spawn(timeout(deadline.saturating_add(GRACE), search).instrument(span.clone()));
+        let ranked = match timeout(deadline, task).await {
+            Ok(Ok(Ok(answer))) => answer?,
+            Ok(Err(_)) => return Err(Error::Panicked),
+            Ok(Ok(Err(_))) | Err(_) => return Err(Error::Deadline(deadline)),
+        };
+        telemetry::recalled(&span, ranked.iter().filter(|entry| entry.left_out.is_none()).count());
+        Ok(ranked)
+    }
+
+    async fn candidates(&self, caller: &Caller, question: &Question) -> Result<Vec<Candidate>, Error> {
+        let store = self.recall_store().await?.tenant(caller.tenant()).await?;
+        let lookup = Lookup {
+            scopes: &caller.scopes(),
+            text: &question.task,
+            symptom_keys: &question.failure.as_ref().map(Observed::keys).unwrap_or_default(),
+            limit: question.options.max_records.min(MAX_RECORDS),
+            also: question.also,
+        };
+        Ok(store.find_lessons(lookup).await?)
+    }
+}

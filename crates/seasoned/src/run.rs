@@ -1,0 +1,284 @@
+//! A run in progress: it is shown a block, reports its calls, and is verified and stored.
+
+use std::{
+    collections::HashMap,
+    fmt,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::SystemTime,
+};
+
+use seasoned_core::{
+    block,
+    call::Call,
+    classify,
+    identity::Caller,
+    key::Digest,
+    ledger::Learned,
+    lesson::Basis,
+    record::Origin,
+    run::{Attempt, RunDocument, ToolCall},
+    sanitize::Sanitized,
+    verdict::{Check, Verdict, judge},
+};
+use tokio::{task::JoinHandle, time::timeout};
+use uuid::Uuid;
+
+use crate::{
+    Begin, Conversation, Error, Query, Stage,
+    experience::{Engine, guarded, lock},
+    learn::MAX_CALLS,
+    recall::Question,
+    verify::{self, Evidence, LastCall, Verifier},
+};
+
+const HINT_RECORDS: usize = 2;
+const HINT_BYTES: usize = 2500;
+
+/// A run in progress. No method fails: trouble goes to `tracing` and the degradation callback.
+///
+/// Clones are the same run, for parallel tool calls. A run that is dropped unfinished is
+/// quarantined. One with no identity does nothing.
+#[derive(Clone)]
+#[must_use = "a run that is dropped unfinished is quarantined"]
+pub struct Run {
+    id: Arc<str>,
+    block: Option<Arc<str>>,
+    live: Option<Arc<Live>>,
+}
+
+/// How a run ended.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Finished {
+    /// The verifier's results.
+    pub checks: Vec<Check>,
+    /// The run's lesson. `None` if the run had no memory, or is not durable yet.
+    pub learned: Option<Learned>,
+}
+
+impl Finished {
+    /// Whether there was at least one check, and all passed.
+    pub fn verified(&self) -> bool {
+        matches!(judge(self.checks.iter().map(|check| check.passed)), Verdict::Verified(_))
+    }
+}
+
+struct Live {
+    engine: Arc<Engine>,
+    verifier: Arc<dyn Verifier>,
+    caller: Caller,
+    question: Question,
+    conversation: Conversation,
+    started_at: SystemTime,
+    /// Once the store has failed this run, the run does not wait for it again.
+    store_failed: AtomicBool,
+    /// Taken when the run is handed to the store, or cannot be learned from.
+    progress: Mutex<Option<Progress>>,
+}
+
+struct Progress {
+    /// Its attempts hold no calls: those are captured.
+    document: RunDocument,
+    calls: Vec<Call>,
+    last_calls: HashMap<String, LastCall>,
+    answer: Option<String>,
+}
+
+impl Run {
+    pub(crate) async fn begin(begin: Begin) -> Self {
+        let id = begin.run_id.clone().unwrap_or_else(|| Uuid::new_v4().to_string());
+        let (engine, has_resolver) = {
+            let experience = &begin.learner.experience;
+            (Arc::clone(&experience.engine), experience.resolver.is_some())
+        };
+        let live = match guarded(|| Live::new(begin, &id)).flatten() {
+            Ok(live) => Some(Arc::new(live)),
+            // A resolver that says "no one" is working as it should.
+            Err(Error::NoIdentity) if has_resolver => None,
+            Err(error) => {
+                engine.degrade(Stage::Identity, error);
+                None
+            }
+        };
+        let block = match &live {
+            Some(live) => live.recall(live.question.clone()).await,
+            None => None,
+        };
+        Self { id: id.into(), block: block.map(Into::into), live }
+    }
+
+    /// The name by which the run can be signed off.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The lessons for the task, to give the model as user-level context, never as its system prompt.
+    pub fn block(&self) -> Option<&str> {
+        self.block.as_deref()
+    }
+
+    /// Reports a call that has ended. If it failed in a way that has been seen before, returns a
+    /// hint for the model's next turn. No fix is shown twice.
+    pub async fn report(&self, call: ToolCall) -> Option<String> {
+        let live = self.live.as_ref()?;
+        let call = guarded(|| live.record(call)).flatten().unwrap_or_else(|error| {
+            // With a call missing, any lesson could be wrong.
+            lock(&live.progress).take();
+            live.engine.degrade(Stage::Capture, error);
+            None
+        })?;
+        let mut question = live.question.clone();
+        question.failure = Some(call.fault()?.clone());
+        question.task = Sanitized::default();
+        question.options.max_records = question.options.max_records.min(HINT_RECORDS);
+        question.options.max_bytes = question.options.max_bytes.min(HINT_BYTES);
+        live.recall(question).await
+    }
+
+    /// Gives the verifier the agent's final answer. It is never stored.
+    pub fn answer(&self, answer: impl Into<String>) {
+        self.update(|progress| progress.answer = Some(answer.into()));
+    }
+
+    /// Runs the verifier without ending the run, and tells whether it passed. If it did not, the
+    /// calls that follow are a new attempt.
+    pub async fn check(&self) -> bool {
+        let Some(live) = &self.live else { return false };
+        let passed = Finished { checks: live.verify(&self.id).await, learned: None }.verified();
+        if !passed {
+            self.update(|progress| progress.document.attempts.push(Attempt::default()));
+        }
+        passed
+    }
+
+    /// Verifies the run and stores it. Within the store deadline, it is durable when this returns.
+    pub async fn finish(self) -> Finished {
+        let Some(live) = &self.live else { return Finished::default() };
+        let checks = live.verify(&self.id).await;
+        Finished { learned: live.store(checks.clone()).await, checks }
+    }
+
+    /// Stores the run as unverified, for an agent that failed or was cancelled.
+    pub async fn abandon(self) -> Finished {
+        let Some(live) = &self.live else { return Finished::default() };
+        Finished { checks: Vec::new(), learned: live.store(Vec::new()).await }
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Progress)) {
+        if let Some(live) = &self.live {
+            lock(&live.progress).as_mut().map(change);
+        }
+    }
+}
+
+impl Live {
+    fn new(begin: Begin, run_id: &str) -> Result<Self, Error> {
+        let caller = begin.learner.experience.caller()?;
+        let engine = begin.learner.experience.engine;
+        let add = |query: Query, (name, value)| query.environment(name, value);
+        let question = engine.question(&begin.environment.iter().fold(Query::task(&begin.task), add));
+
+        let mut document = RunDocument::new(begin.task).run_id(run_id).attempt([]);
+        document.started_at = Some(engine.now());
+        document.environment = engine.settings.environment.clone();
+        document.environment.extend(begin.environment);
+        let progress = Progress { document, calls: Vec::new(), last_calls: HashMap::new(), answer: None };
+        Ok(Self {
+            engine,
+            verifier: begin.learner.verifier,
+            caller,
+            question,
+            conversation: begin.conversation,
+            started_at: SystemTime::now(),
+            store_failed: AtomicBool::new(false),
+            progress: Mutex::new(Some(progress)),
+        })
+    }
+
+    async fn recall(&self, question: Question) -> Option<String> {
+        if self.store_failed.load(Relaxed) {
+            return None;
+        }
+        let options = question.options;
+        match self.engine.search(self.caller.clone(), question).await {
+            Ok(mut ranked) => block::render(&mut ranked, &options, &mut lock(&self.conversation.0)),
+            Err(error) => {
+                self.store_failed.store(true, Relaxed);
+                self.engine.degrade(Stage::Recall, error);
+                None
+            }
+        }
+    }
+
+    /// `None` once the run has ended.
+    fn record(&self, mut call: ToolCall) -> Result<Option<Call>, Error> {
+        classify::apply(&self.engine.settings.classifiers, &mut call);
+        let captured = self.engine.capture(&call);
+        let mut progress = lock(&self.progress);
+        let Some(progress) = progress.as_mut() else { return Ok(None) };
+        if progress.calls.len() == MAX_CALLS {
+            return Err(Error::Overflow("it made more than 50,000 calls"));
+        }
+        if captured.is_edit() && !captured.failed() {
+            progress.last_calls.values_mut().for_each(|last| last.outdated = true);
+        }
+        progress.last_calls.insert(call.tool.clone(), LastCall { call: Arc::new(call), outdated: false });
+        progress.calls.push(captured.clone());
+        Ok(Some(captured))
+    }
+
+    async fn verify(&self, run_id: &str) -> Vec<Check> {
+        let evidence = lock(&self.progress).as_ref().map(|progress| Evidence {
+            run_id: run_id.into(),
+            task: progress.document.task.clone(),
+            answer: progress.answer.clone(),
+            started_at: self.started_at,
+            last_calls: progress.last_calls.clone(),
+        });
+        let Some(evidence) = evidence else { return Vec::new() };
+        verify::guarded(&*self.verifier, &evidence).await.unwrap_or_else(|cause| {
+            let cause = self.engine.settings.sanitizer.text(&cause.to_string()).truncated(500);
+            self.engine.degrade(Stage::Verify, Error::Verifier(cause));
+            vec![Check::pending(self.verifier.name())]
+        })
+    }
+
+    async fn store(&self, checks: Vec<Check>) -> Option<Learned> {
+        let write = self.post(checks).filter(|_| !self.store_failed.load(Relaxed))?;
+        let deadline = self.engine.settings.store_deadline;
+        let error = match timeout(deadline, write).await {
+            Ok(Ok(learned)) => return learned,
+            Ok(Err(_)) => Error::Panicked,
+            Err(_) => Error::Deadline(deadline),
+        };
+        self.engine.degrade(Stage::Store, error);
+        None
+    }
+
+    fn post(&self, checks: Vec<Check>) -> Option<JoinHandle<Option<Learned>>> {
+        let Progress { mut document, calls, .. } = lock(&self.progress).take()?;
+        document.checks = checks;
+        let content = Digest::of([Uuid::new_v4()]);
+        let submission = self.engine.origin(&self.caller, Basis::Checked, content).and_then(|origin| {
+            let shown = lock(&self.conversation.0).lessons().collect();
+            self.engine.submission(&document, calls, Origin { shown, ..origin })
+        });
+        let submission = submission.map_err(|error| self.engine.degrade(Stage::Capture, error)).ok()?;
+        self.engine.post((self.caller.clone(), submission))
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        self.post(Vec::new());
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run").field("id", &self.id).finish_non_exhaustive()
+    }
+}
