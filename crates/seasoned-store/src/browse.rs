@@ -74,7 +74,11 @@ impl TenantStore {
     }
 
     /// The first lessons, in any scope, whose ids are in `ids`.
-    pub async fn lessons_by_id(&self, ids: RangeInclusive<Id>, limit: usize) -> Result<Vec<Lesson>> {
+    pub async fn lessons_by_id(
+        &self,
+        ids: RangeInclusive<Id>,
+        limit: usize,
+    ) -> Result<Vec<Lesson>> {
         let statement = sql!(
             "SELECT body FROM seasoned.lessons
              WHERE tenant_id = $tenant AND id BETWEEN $1 AND $2 ORDER BY id LIMIT $3",

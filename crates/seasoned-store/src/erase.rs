@@ -34,7 +34,8 @@ pub struct Erased {
 impl TenantStore {
     /// Deletes a lesson and its runs, postings, deliveries and event text. Tells if it was there.
     pub async fn delete(&self, id: Id, actor: &Actor, now: Timestamp) -> Result<bool> {
-        let existed = self.transact(Wanted::with_runs([id]), now, |it| it.delete(id, actor)).await?;
+        let existed =
+            self.transact(Wanted::with_runs([id]), now, |it| it.delete(id, actor)).await?;
         self.backend.scrub().await.map(|()| existed)
     }
 
@@ -51,12 +52,19 @@ impl TenantStore {
             "SELECT id FROM seasoned.lessons WHERE tenant_id = $tenant AND updated_at < $1 AND status IN $list",
             before,
         );
-        let ids = self.ids(old.list(Status::ALL.iter().filter(|it| statuses.contains(it)).map(|it| it.as_str()))).await?;
+        let ids = self
+            .ids(
+                old.list(
+                    Status::ALL.iter().filter(|it| statuses.contains(it)).map(|it| it.as_str()),
+                ),
+            )
+            .await?;
         let Some(actor) = actor else { return Ok(ids.len()) };
         // It may have changed between the listing and the lock.
         self.count_each(&ids, now, |ledger, id| {
             let lesson = ledger.lesson(id);
-            let is_old = lesson.is_some_and(|it| it.updated_at < before && statuses.contains(&it.status));
+            let is_old =
+                lesson.is_some_and(|it| it.updated_at < before && statuses.contains(&it.status));
             usize::from(is_old && ledger.delete(id, actor))
         })
         .await
@@ -103,7 +111,8 @@ impl TenantStore {
     ) -> Result<usize> {
         let mut count = 0;
         for batch in ids.chunks(BATCH) {
-            let each = |ledger: &mut Ledger| batch.iter().map(|&id| decide(ledger, id)).sum::<usize>();
+            let each =
+                |ledger: &mut Ledger| batch.iter().map(|&id| decide(ledger, id)).sum::<usize>();
             count += self.transact(Wanted::with_runs(batch.iter().copied()), now, each).await?;
         }
         Ok(count)

@@ -40,7 +40,9 @@ pub enum StoreError {
         known: u32,
     },
     /// A migration was applied in another form than this build's.
-    #[error("migration {0} was applied in another form than this build's: see `seasoned db status`")]
+    #[error(
+        "migration {0} was applied in another form than this build's: see `seasoned db status`"
+    )]
     Edited(String),
     /// The database role lacks a privilege.
     #[error(

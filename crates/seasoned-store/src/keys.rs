@@ -76,7 +76,8 @@ impl KeyDirectory {
 #[async_trait]
 impl KeyProvider for KeyDirectory {
     async fn key(&self, tenant: &str) -> Result<TenantKey, BoxError> {
-        let named = |problem: &dyn std::fmt::Display| format!("{}: {problem}", self.file(tenant).display());
+        let named =
+            |problem: &dyn std::fmt::Display| format!("{}: {problem}", self.file(tenant).display());
         let bytes = self.read_or_create(tenant).map_err(|error| named(&error))?;
         Ok(TenantKey::new(bytes.try_into().map_err(|_| named(&"a key is 32 bytes"))?))
     }
@@ -101,10 +102,6 @@ impl Seal {
         Self { cipher, tenant: tenant.clone() }
     }
 
-    pub fn is_encrypted(&self) -> bool {
-        self.cipher.is_some()
-    }
-
     pub fn close(&self, value: &impl Serialize) -> Result<String> {
         let json = serde_json::to_string(value).map_err(StoreError::database)?;
         let Some(cipher) = &self.cipher else { return Ok(json) };
@@ -116,7 +113,10 @@ impl Seal {
 
     pub fn open<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
         let damaged = |error: serde_json::Error| {
-            StoreError::Damaged(format!("its JSON breaks off or is wrong at column {}", error.column()))
+            StoreError::Damaged(format!(
+                "its JSON breaks off or is wrong at column {}",
+                error.column()
+            ))
         };
         match (&self.cipher, text.strip_prefix(SEALED)) {
             (None, None) => serde_json::from_str(text).map_err(damaged),

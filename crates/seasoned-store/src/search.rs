@@ -37,7 +37,8 @@ pub struct Lookup<'a> {
 impl TenantStore {
     /// The lessons that match by task or by symptom, in no order.
     pub async fn find_lessons(&self, lookup: Lookup<'_>) -> Result<Vec<Candidate>> {
-        let mut shelves: Vec<_> = lookup.scopes.iter().map(|it| Shelf::lessons(&self.keyer, it)).collect();
+        let mut shelves: Vec<_> =
+            lookup.scopes.iter().map(|it| Shelf::lessons(&self.keyer, it)).collect();
         let mut search = Search::new(&self.keyer, lookup.text, lookup.symptom_keys);
         let mut session = self.session(Access::Read).await?;
 
@@ -47,7 +48,8 @@ impl TenantStore {
         self.check_key(&tenant)?;
         search.absorb(found.postings);
         if !granted.is_empty() {
-            let granted = granted.iter().map(|row| row.int(0).map(Shelf)).collect::<Result<Vec<_>>>()?;
+            let granted =
+                granted.iter().map(|row| row.int(0).map(Shelf)).collect::<Result<Vec<_>>>()?;
             let heads = search.heads(&granted);
             search.absorb(session.read(Vec::new(), heads).await?.postings);
             shelves.extend(granted);
@@ -58,12 +60,15 @@ impl TenantStore {
         }
 
         let certain: BTreeSet<_> = search.keyed().chain(lookup.also).collect();
-        let likely = search.candidates(lookup.limit.saturating_mul(OVERSAMPLING).max(MIN_CANDIDATES));
+        let likely =
+            search.candidates(lookup.limit.saturating_mul(OVERSAMPLING).max(MIN_CANDIDATES));
         let ids: BTreeSet<_> = likely.into_iter().chain(certain.iter().copied()).collect();
         if ids.is_empty() {
             return Ok(Vec::new());
         }
-        let read = sql!("SELECT id, shelf, terms, body FROM seasoned.lessons WHERE tenant_id = $tenant AND id IN $list");
+        let read = sql!(
+            "SELECT id, shelf, terms, body FROM seasoned.lessons WHERE tenant_id = $tenant AND id IN $list"
+        );
         let [rows] = each(session.read(vec![read.list(ids)], Vec::new()).await?.rows);
 
         let mut candidates = Vec::new();

@@ -93,7 +93,11 @@ impl TenantStore {
     }
 
     /// The statement that adds the tenant, if this is its first write.
-    pub(crate) fn enrol(&self, tenant_row: &[Row], now: jiff::Timestamp) -> Result<Option<Statement>> {
+    pub(crate) fn enrol(
+        &self,
+        tenant_row: &[Row],
+        now: jiff::Timestamp,
+    ) -> Result<Option<Statement>> {
         self.check_key(tenant_row)?;
         Ok(tenant_row.is_empty().then(|| {
             sql!(

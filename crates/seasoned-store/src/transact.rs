@@ -113,7 +113,9 @@ impl TenantStore {
     /// What `lesson` is found by. Only a validated lesson is found at all.
     pub(crate) fn lesson_terms(&self, lesson: &Lesson) -> Terms {
         match lesson.status {
-            Status::Validated => Terms::new(&self.keyer, &lesson.task, lesson.fixes.iter().map(Fix::key)),
+            Status::Validated => {
+                Terms::new(&self.keyer, &lesson.task, lesson.fixes.iter().map(Fix::key))
+            }
             _ => Terms::default(),
         }
     }
@@ -215,7 +217,8 @@ impl TenantStore {
 pub(crate) fn reindex(before: &Indexed, after: &Indexed) -> Vec<Statement> {
     let stale = before.iter().filter(|&(id, entry)| after.get(id) != Some(entry));
     let fresh = after.iter().filter(|&(id, entry)| before.get(id) != Some(entry));
-    let mut postings: Vec<_> = fresh.flat_map(|(&id, (shelf, terms))| terms.postings(*shelf, id)).collect();
+    let mut postings: Vec<_> =
+        fresh.flat_map(|(&id, (shelf, terms))| terms.postings(*shelf, id)).collect();
     // In key order, a batch walks the index once.
     postings.sort_unstable_by_key(|&(term, posting)| (term, posting.id));
 
@@ -223,7 +226,10 @@ pub(crate) fn reindex(before: &Indexed, after: &Indexed) -> Vec<Statement> {
         sql!("DELETE FROM seasoned.postings WHERE tenant_id = $tenant AND entry_id = $1 AND term IN $list", id)
             .list(terms.postings(*shelf, id).map(|(term, _)| term))
     };
-    let insert = sql!("INSERT INTO seasoned.postings (tenant_id, term, entry_id, sketch) VALUES $rows")
-        .rows(postings.into_iter().map(|(term, posting)| row![term, posting.id, posting.sketch]));
+    let insert =
+        sql!("INSERT INTO seasoned.postings (tenant_id, term, entry_id, sketch) VALUES $rows")
+            .rows(
+                postings.into_iter().map(|(term, posting)| row![term, posting.id, posting.sketch]),
+            );
     stale.map(delete).chain([insert]).collect()
 }

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use seasoned_core::{event::Event, identity::Tenant, lesson::Status};
 pub use seasoned_store::Erased;
+use seasoned_store::TenantStore;
 #[cfg(feature = "postgres")]
 pub use seasoned_store::postgres::{Migration, MigrationState, Schema};
-use seasoned_store::TenantStore;
 
 use crate::{Error, Experience};
 
@@ -36,7 +36,12 @@ pub struct Prune {
 impl Prune {
     /// Lessons that have not changed for `age`. Being followed or merged into is a change.
     pub fn older_than(age: Duration) -> Self {
-        Self { age, statuses: vec![Status::Quarantined, Status::Retired], tenant: None, dry_run: false }
+        Self {
+            age,
+            statuses: vec![Status::Quarantined, Status::Retired],
+            tenant: None,
+            dry_run: false,
+        }
     }
 
     /// Lessons with one of these statuses.
@@ -84,7 +89,8 @@ impl Admin {
         let before = now.checked_sub(prune.age).unwrap_or(jiff::Timestamp::MIN);
         let mut pruned = 0;
         for tenant in self.one_or_all(prune.tenant).await? {
-            pruned += self.tenant(&tenant).await?.prune(&prune.statuses, before, actor, now).await?;
+            pruned +=
+                self.tenant(&tenant).await?.prune(&prune.statuses, before, actor, now).await?;
         }
         if !prune.dry_run {
             engine.store().await?.scrub().await?;
@@ -95,7 +101,8 @@ impl Admin {
     /// Removes every run of `user`, in every project. A lesson that others also taught is
     /// rebuilt from their runs; the rest are deleted.
     pub async fn erase_user(&self, tenant: &str, user: &str) -> Result<Erased, Error> {
-        let (actor, now) = (self.experience.actor(&self.actor, None)?, self.experience.engine.now());
+        let (actor, now) =
+            (self.experience.actor(&self.actor, None)?, self.experience.engine.now());
         Ok(self.tenant(tenant).await?.erase_user(user, actor, now).await?)
     }
 
@@ -106,7 +113,12 @@ impl Admin {
 
     /// Up to `limit` of the tenant's events, oldest first, each with its place in the log. Start
     /// `after` 0, then after the last place returned.
-    pub async fn audit(&self, tenant: &str, after: i64, limit: usize) -> Result<Vec<(i64, Event)>, Error> {
+    pub async fn audit(
+        &self,
+        tenant: &str,
+        after: i64,
+        limit: usize,
+    ) -> Result<Vec<(i64, Event)>, Error> {
         Ok(self.tenant(tenant).await?.audit(after, limit).await?)
     }
 

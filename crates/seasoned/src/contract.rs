@@ -28,9 +28,10 @@ pub fn parse_run(json: Value) -> Result<RunDocument, InvalidRun> {
     if let Err(error) = RUNS.validate(&json) {
         let pointer = error.instance_path().to_string();
         return Err(match error.kind() {
-            ValidationErrorKind::Required { property } => {
-                InvalidRun::new(format!("{pointer}/{}", property.as_str().unwrap_or_default()), "is missing")
-            }
+            ValidationErrorKind::Required { property } => InvalidRun::new(
+                format!("{pointer}/{}", property.as_str().unwrap_or_default()),
+                "is missing",
+            ),
             ValidationErrorKind::Pattern { .. } => InvalidRun::new(pointer, "is blank"),
             ValidationErrorKind::Format { .. } => {
                 InvalidRun::new(pointer, "is not a time such as 2026-01-31T09:30:00Z")
@@ -38,5 +39,6 @@ pub fn parse_run(json: Value) -> Result<RunDocument, InvalidRun> {
             _ => InvalidRun::new(pointer, error.masked_with("the value").to_string()),
         });
     }
-    serde_json::from_value(json).map_err(|_| InvalidRun::new("", "a number or a time is out of range"))
+    serde_json::from_value(json)
+        .map_err(|_| InvalidRun::new("", "a number or a time is out of range"))
 }

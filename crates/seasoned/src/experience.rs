@@ -125,7 +125,9 @@ impl Engine {
 
 impl fmt::Debug for Experience {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Experience").field("location", &self.engine.location).finish_non_exhaustive()
+        f.debug_struct("Experience")
+            .field("location", &self.engine.location)
+            .finish_non_exhaustive()
     }
 }
 

@@ -13,10 +13,12 @@ use seasoned_core::{
     record::{Origin, Submission},
     run::{RunDocument, ToolCall},
 };
+use tracing::Instrument;
 
 use crate::{
     Error, Experience, InvalidRun,
     experience::{Engine, guarded},
+    telemetry,
 };
 
 const MIB: usize = 1 << 20;
@@ -91,6 +93,7 @@ impl Experience {
 impl Engine {
     /// What may be kept of `call`. A hint that was echoed into its result is not its symptom.
     pub fn capture(&self, call: &ToolCall) -> Call {
+        let _span = telemetry::capture_span().entered();
         match [&call.output, &call.error].map(|text| text.as_deref().map(block::strip)) {
             [output @ Some(Cow::Owned(_)), error] | [output, error @ Some(Cow::Owned(_))] => {
                 let mut stripped = call.clone();
@@ -113,10 +116,18 @@ impl Engine {
         })
     }
 
-    pub fn submission(&self, run: &RunDocument, calls: Vec<Call>, origin: Origin) -> Result<Submission, Error> {
+    pub fn submission(
+        &self,
+        run: &RunDocument,
+        calls: Vec<Call>,
+        origin: Origin,
+    ) -> Result<Submission, Error> {
         let sanitizer = &self.settings.sanitizer;
-        let submission = guarded(|| Submission::new(run, calls, origin, sanitizer, &self.capture))?;
-        Ok(submission.ok_or_else(|| InvalidRun::new("/task", "is empty, or only a recalled block"))?)
+        let span = telemetry::reflect_span(calls.len()).entered();
+        let submission = guarded(|| Submission::new(run, calls, origin, sanitizer, &self.capture))?
+            .ok_or_else(|| InvalidRun::new("/task", "is empty, or only a recalled block"))?;
+        telemetry::reflected(&span, &submission);
+        Ok(submission)
     }
 
     pub async fn learn(&self, caller: &Caller, runs: &[Submission]) -> Result<Vec<Learned>, Error> {
@@ -127,9 +138,15 @@ impl Engine {
         // A grant only reads: another project's runs do not move a lesson's confidence.
         let scopes = caller.scopes();
         let learn = |ledger: &mut Ledger| {
-            runs.iter().map(|run| ledger.learn(run, |lesson| scopes.contains(&lesson.scope))).collect()
+            runs.iter()
+                .map(|run| ledger.learn(run, |lesson| scopes.contains(&lesson.scope)))
+                .collect()
         };
-        Ok(store.transact(Wanted::to_learn(runs), self.now(), learn).await?)
+        let write = store.transact(Wanted::to_learn(runs), self.now(), learn);
+        let learned: Vec<_> =
+            write.instrument(telemetry::write_span("create_memory", runs.len())).await?;
+        learned.iter().for_each(telemetry::stored);
+        Ok(learned)
     }
 }
 
@@ -168,9 +185,17 @@ fn check_limits(run: &RunDocument) -> Result<(), InvalidRun> {
     Ok(())
 }
 
-fn within(pointer: impl ToString, count: usize, limit: usize, unit: &str) -> Result<(), InvalidRun> {
+fn within(
+    pointer: impl ToString,
+    count: usize,
+    limit: usize,
+    unit: &str,
+) -> Result<(), InvalidRun> {
     if count <= limit {
         return Ok(());
     }
-    Err(InvalidRun::new(pointer.to_string(), format!("has {count} {unit}, and the limit is {limit}")))
+    Err(InvalidRun::new(
+        pointer.to_string(),
+        format!("has {count} {unit}, and the limit is {limit}"),
+    ))
 }

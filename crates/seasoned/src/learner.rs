@@ -53,7 +53,8 @@ impl<V: Verifier + 'static> From<V> for Learner {
 
 fn default_experience() -> Experience {
     let program = std::env::current_exe().ok();
-    let project = program.as_deref().and_then(|path| path.file_stem()?.to_str()).unwrap_or("default");
+    let project =
+        program.as_deref().and_then(|path| path.file_stem()?.to_str()).unwrap_or("default");
     tracing::warn!(
         project,
         "using the default store for a single user: to serve several, open an Experience with a resolver"

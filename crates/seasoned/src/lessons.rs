@@ -4,13 +4,14 @@ use seasoned_core::{
     event::{Actor, Event},
     identity::check_name,
     key::ids_with_prefix,
-    ledger::{Learned, Ledger, Wanted},
+    ledger::{Learned, Ledger, Refusal, Wanted},
     lesson::{Lesson, Status},
     record::{run_key, sanitize_name},
 };
 use seasoned_store::{Cursor, Delivery, Grant, Selection, TenantStore};
+use tracing::Instrument;
 
-use crate::{Error, Experience};
+use crate::{Error, Experience, telemetry};
 
 /// Lessons in other scopes that may share a short prefix with the one meant.
 const PREFIX_MATCHES: usize = 100;
@@ -88,14 +89,20 @@ impl Experience {
 
     /// Gives the result of a stored run's `check`, from any process. Once all of its checks have
     /// passed, its lesson is validated.
-    pub async fn sign_off(&self, run_id: &str, check: &str, passed: bool, actor: &str) -> Result<Learned, Error> {
+    pub async fn sign_off(
+        &self,
+        run_id: &str,
+        check: &str,
+        passed: bool,
+        actor: &str,
+    ) -> Result<Learned, Error> {
         let (caller, store) = self.tenant().await?;
         let key = run_key(caller.project(), run_id);
         let check = sanitize_name(&self.engine.settings.sanitizer, check);
         let actor = self.actor(actor, Some(run_id))?;
         let wanted = Wanted { runs: [key].into(), ..Wanted::default() };
         let sign = |ledger: &mut Ledger| ledger.sign_off(key, check, passed, &actor);
-        Ok(store.transact(wanted, self.engine.now(), sign).await??)
+        self.change(&store, wanted, sign).await
     }
 
     /// Makes a draft injectable. It merges into an equal lesson, if there is one.
@@ -103,22 +110,29 @@ impl Experience {
         let (Lesson { id, .. }, store) = self.find(id.to_string()).await?;
         let actor = self.actor(actor, None)?;
         let approve = |ledger: &mut Ledger| ledger.approve(id, &actor);
-        Ok(store.transact(Wanted::with_runs([id]), self.engine.now(), approve).await??)
+        self.change(&store, Wanted::with_runs([id]), approve).await
     }
 
     /// Withdraws a lesson for good: no later run brings it back, even once it is deleted.
-    pub async fn revoke(&self, id: impl ToString, actor: &str, reason: Option<&str>) -> Result<Lesson, Error> {
+    pub async fn revoke(
+        &self,
+        id: impl ToString,
+        actor: &str,
+        reason: Option<&str>,
+    ) -> Result<Lesson, Error> {
         let (Lesson { id, .. }, store) = self.find(id.to_string()).await?;
         let actor = self.actor(actor, reason)?;
         let revoke = |ledger: &mut Ledger| ledger.revoke(id, &actor);
-        Ok(store.transact(Wanted::lesson(id), self.engine.now(), revoke).await??)
+        self.change(&store, Wanted::lesson(id), revoke).await
     }
 
     /// Deletes a lesson, with its runs, postings, deliveries and the text of its events. Returns
     /// it as it was. Unless it was revoked first, it can be learned again.
     pub async fn delete(&self, id: impl ToString, actor: &str) -> Result<Lesson, Error> {
         let (lesson, store) = self.find(id.to_string()).await?;
-        store.delete(lesson.id, &self.actor(actor, None)?, self.engine.now()).await?;
+        let actor = self.actor(actor, None)?;
+        let delete = store.delete(lesson.id, &actor, self.engine.now());
+        delete.instrument(telemetry::write_span("delete_memory", 1)).await?;
         Ok(lesson)
     }
 
@@ -136,8 +150,19 @@ impl Experience {
     pub async fn grants(&self) -> Result<Vec<Grant>, Error> {
         let (caller, store) = self.tenant().await?;
         let mut grants = store.grants().await?;
-        grants.retain(|grant| [&grant.from, &grant.to].iter().any(|name| *name == caller.project()));
+        grants
+            .retain(|grant| [&grant.from, &grant.to].iter().any(|name| *name == caller.project()));
         Ok(grants)
+    }
+
+    async fn change<T>(
+        &self,
+        store: &TenantStore,
+        wanted: Wanted,
+        decide: impl FnOnce(&mut Ledger) -> Result<T, Refusal>,
+    ) -> Result<T, Error> {
+        let write = store.transact(wanted, self.engine.now(), decide);
+        Ok(write.instrument(telemetry::write_span("update_memory", 1)).await??)
     }
 
     async fn set_grant(&self, to: &str, granted: bool, actor: &str) -> Result<bool, Error> {
@@ -150,7 +175,10 @@ impl Experience {
 
     pub(crate) fn actor(&self, name: &str, note: Option<&str>) -> Result<Actor, Error> {
         check_name("actor", name)?;
-        Ok(Actor::person(name, note.map(|note| sanitize_name(&self.engine.settings.sanitizer, note))))
+        Ok(Actor::person(
+            name,
+            note.map(|note| sanitize_name(&self.engine.settings.sanitizer, note)),
+        ))
     }
 
     async fn find(&self, prefix: String) -> Result<(Lesson, TenantStore), Error> {

@@ -47,14 +47,22 @@ impl Location {
     pub fn identity(&self) -> Option<Identity> {
         match &self.0 {
             Place::Default | Place::File(_) => Some(Identity::new(LOCAL_TENANT, DEFAULT_PROJECT)),
-            Place::Url(url) => {
-                let url = Url::parse(url.expose_secret()).ok()?;
-                let param = |name| url.query_pairs().find(|(key, _)| key == name).map(|(_, it)| it);
-                Some(Identity::new(param("tenant")?, param("project").unwrap_or(DEFAULT_PROJECT.into())))
+            _ => {
+                let project = self.parameter("project").unwrap_or_else(|| DEFAULT_PROJECT.into());
+                Some(Identity::new(self.tenant()?, project))
             }
-            #[cfg(feature = "postgres")]
-            Place::Pool(_) => None,
         }
+    }
+
+    /// The tenant that the URL names, if it does.
+    pub fn tenant(&self) -> Option<String> {
+        self.parameter("tenant")
+    }
+
+    fn parameter(&self, name: &str) -> Option<String> {
+        let Place::Url(url) = &self.0 else { return None };
+        let url = Url::parse(url.expose_secret()).ok()?;
+        url.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
     }
 
     pub(crate) async fn open(&self) -> Result<Store, Error> {
@@ -104,7 +112,11 @@ impl Location {
 impl From<&str> for Location {
     /// Anything with `://` is a URL, so that a mistyped one does not become a file's name.
     fn from(location: &str) -> Self {
-        Self(if location.contains("://") { Place::Url(location.into()) } else { Place::File(location.into()) })
+        Self(if location.contains("://") {
+            Place::Url(location.into())
+        } else {
+            Place::File(location.into())
+        })
     }
 }
 

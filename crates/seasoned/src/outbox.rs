@@ -86,7 +86,10 @@ impl Engine {
         if waiting.len() > MAX_WAITING {
             waiting.pop_front();
             drop(waiting);
-            self.degrade(Stage::Store, Error::Overflow("1,000 newer ones are waiting for the store"));
+            self.degrade(
+                Stage::Store,
+                Error::Overflow("1,000 newer ones are waiting for the store"),
+            );
         }
     }
 }

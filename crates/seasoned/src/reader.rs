@@ -39,7 +39,12 @@ impl<R: Read> RunReader<R> {
     /// A reader of `input`, which need not be buffered.
     pub fn new(input: R) -> Self {
         let text = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(input);
-        Self { input: BufReader::new(text), lines: 0, open: (Vec::new(), 0), ready: VecDeque::new() }
+        Self {
+            input: BufReader::new(text),
+            lines: 0,
+            open: (Vec::new(), 0),
+            ready: VecDeque::new(),
+        }
     }
 
     /// Takes in one line. Tells whether there was one.
@@ -59,7 +64,8 @@ impl<R: Read> RunReader<R> {
 
         if self.open.0.len() > MAX_VALUE_BYTES {
             let (text, line) = std::mem::take(&mut self.open);
-            let problem = "a JSON value is over the limit of 256 MiB; for many runs, use JSON Lines";
+            let problem =
+                "a JSON value is over the limit of 256 MiB; for many runs, use JSON Lines";
             if !first_line {
                 // There is no telling where a value of many lines ends.
                 return Err(io::Error::other(format!("line {line}: {problem}")));
@@ -134,8 +140,11 @@ fn broken(error: &serde_json::Error) -> InvalidRun {
     // Its own line number counts from the start of the value, not of the file.
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    InvalidRun::new("", match error.column() {
-        column if error.is_eof() || column == 0 => "not valid JSON: it is cut off".to_owned(),
-        column => format!("not valid JSON at column {column}: {cause}"),
-    })
+    InvalidRun::new(
+        "",
+        match error.column() {
+            column if error.is_eof() || column == 0 => "not valid JSON: it is cut off".to_owned(),
+            column => format!("not valid JSON at column {column}: {cause}"),
+        },
+    )
 }

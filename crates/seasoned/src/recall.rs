@@ -1,6 +1,11 @@
 //! Finds the lessons for a task or an error, and explains the choice.
 
-use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
+use std::{
+    collections::BTreeMap,
+    fmt,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use seasoned_core::{
     block::{self, BlockOptions, Shown},
@@ -117,18 +122,25 @@ impl Experience {
     /// The block for a task or an error, within the recall deadline. It writes nothing.
     pub async fn recall(&self, query: impl Into<Query>) -> Result<Recall, Error> {
         let question = self.engine.question(&query.into());
-        let (ranked, block) = self.engine.answer(self.caller()?, question, &mut Shown::default()).await?;
+        let (ranked, block) =
+            self.engine.answer(self.caller()?, question, &mut Shown::default()).await?;
         let shown = ranked.into_iter().filter(|entry| entry.left_out.is_none());
         let lessons: Vec<Recalled> = shown.map(Into::into).collect();
-        let delivery = block.as_ref().map(|_| delivery::token(lessons.iter().map(|it| it.lesson.id)));
+        let delivery =
+            block.as_ref().map(|_| delivery::token(lessons.iter().map(|it| it.lesson.id)));
         Ok(Recall { block, delivery, lessons })
     }
 
     /// Why `query` would or would not be shown the lesson whose id begins with `id`.
-    pub async fn explain(&self, id: impl ToString, query: impl Into<Query>) -> Result<Explanation, Error> {
+    pub async fn explain(
+        &self,
+        id: impl ToString,
+        query: impl Into<Query>,
+    ) -> Result<Explanation, Error> {
         let id = self.lesson(id).await?.id;
         let question = Question { also: Some(id), ..self.engine.question(&query.into()) };
-        let (ranked, _) = self.engine.answer(self.caller()?, question, &mut Shown::default()).await?;
+        let (ranked, _) =
+            self.engine.answer(self.caller()?, question, &mut Shown::default()).await?;
         let entry = ranked.into_iter().find(|entry| entry.lesson.id == id);
         let entry = entry.ok_or(seasoned_core::ledger::Refusal::NoSuchLesson(id))?;
         Ok(Explanation { left_out: entry.left_out, recalled: entry.into() })
@@ -148,7 +160,8 @@ pub(crate) struct Question {
 impl Engine {
     pub fn question(&self, query: &Query) -> Question {
         let sanitizer = &self.settings.sanitizer;
-        let mut task = sanitize_task(sanitizer, &query.task[..query.task.floor_char_boundary(MAX_TASK_BYTES)]);
+        let mut task =
+            sanitize_task(sanitizer, &query.task[..query.task.floor_char_boundary(MAX_TASK_BYTES)]);
         if query.task.len() > MAX_TASK_BYTES {
             // The cut may have left half a secret at the end, which no rule would know.
             task = task.truncated(MAX_TASK_CHARS / 2);
@@ -157,7 +170,10 @@ impl Engine {
         Question {
             task,
             failure: error.as_ref().and_then(Observed::from_text),
-            environment: sanitize_environment(sanitizer, self.settings.environment.iter().chain(&query.environment)),
+            environment: sanitize_environment(
+                sanitizer,
+                self.settings.environment.iter().chain(&query.environment),
+            ),
             options: query.block.unwrap_or(self.settings.block),
             also: None,
         }
@@ -177,26 +193,39 @@ impl Engine {
     }
 
     /// On its own task, so that a first connection that misses the deadline still serves the next run.
-    pub async fn search(self: &Arc<Self>, caller: Caller, question: Question) -> Result<Vec<Ranked>, Error> {
+    pub async fn search(
+        self: &Arc<Self>,
+        caller: Caller,
+        question: Question,
+    ) -> Result<Vec<Ranked>, Error> {
         let (engine, deadline) = (Arc::clone(self), self.settings.recall_deadline);
-        let span = telemetry::recall_span();
+        let (span, started) = (telemetry::recall_span(), Instant::now());
+        let (by_symptom, max_records) = (question.failure.is_some(), question.options.max_records);
         let search = async move {
             let candidates = engine.candidates(&caller, &question).await?;
             let Question { failure, environment, .. } = &question;
             let situation = Situation { failure: failure.as_ref(), environment, now: engine.now() };
             Ok::<_, Error>(rank(candidates, &situation))
         };
-        let task = tokio::spawn(timeout(deadline.saturating_add(GRACE), search).instrument(span.clone()));
+        let task =
+            tokio::spawn(timeout(deadline.saturating_add(GRACE), search).instrument(span.clone()));
         let ranked = match timeout(deadline, task).await {
-            Ok(Ok(Ok(answer))) => answer?,
-            Ok(Err(_)) => return Err(Error::Panicked),
-            Ok(Ok(Err(_))) | Err(_) => return Err(Error::Deadline(deadline)),
+            Ok(Ok(Ok(answer))) => answer,
+            Ok(Err(_)) => Err(Error::Panicked),
+            Ok(Ok(Err(_))) | Err(_) => Err(Error::Deadline(deadline)),
         };
-        telemetry::recalled(&span, ranked.iter().filter(|entry| entry.left_out.is_none()).count());
-        Ok(ranked)
+        let relevant =
+            |ranked: &Vec<Ranked>| ranked.iter().filter(|it| it.left_out.is_none()).count();
+        let records = ranked.as_ref().ok().map(|ranked| relevant(ranked).min(max_records));
+        telemetry::recalled(&span, by_symptom, records, started.elapsed());
+        ranked
     }
 
-    async fn candidates(&self, caller: &Caller, question: &Question) -> Result<Vec<Candidate>, Error> {
+    async fn candidates(
+        &self,
+        caller: &Caller,
+        question: &Question,
+    ) -> Result<Vec<Candidate>, Error> {
         let store = self.recall_store().await?.tenant(caller.tenant()).await?;
         let lookup = Lookup {
             scopes: &caller.scopes(),

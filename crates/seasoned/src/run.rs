@@ -24,6 +24,7 @@ use seasoned_core::{
     verdict::{Check, Verdict, judge},
 };
 use tokio::{task::JoinHandle, time::timeout};
+use tracing::Instrument;
 use uuid::Uuid;
 
 use crate::{
@@ -31,6 +32,7 @@ use crate::{
     experience::{Engine, guarded, lock},
     learn::MAX_CALLS,
     recall::Question,
+    telemetry,
     verify::{self, Evidence, LastCall, Verifier},
 };
 
@@ -179,13 +181,15 @@ impl Live {
         let caller = begin.learner.experience.caller()?;
         let engine = begin.learner.experience.engine;
         let add = |query: Query, (name, value)| query.environment(name, value);
-        let question = engine.question(&begin.environment.iter().fold(Query::task(&begin.task), add));
+        let question =
+            engine.question(&begin.environment.iter().fold(Query::task(&begin.task), add));
 
         let mut document = RunDocument::new(begin.task).run_id(run_id).attempt([]);
         document.started_at = Some(engine.now());
         document.environment = engine.settings.environment.clone();
         document.environment.extend(begin.environment);
-        let progress = Progress { document, calls: Vec::new(), last_calls: HashMap::new(), answer: None };
+        let progress =
+            Progress { document, calls: Vec::new(), last_calls: HashMap::new(), answer: None };
         Ok(Self {
             engine,
             verifier: begin.learner.verifier,
@@ -225,7 +229,9 @@ impl Live {
         if captured.is_edit() && !captured.failed() {
             progress.last_calls.values_mut().for_each(|last| last.outdated = true);
         }
-        progress.last_calls.insert(call.tool.clone(), LastCall { call: Arc::new(call), outdated: false });
+        progress
+            .last_calls
+            .insert(call.tool.clone(), LastCall { call: Arc::new(call), outdated: false });
         progress.calls.push(captured.clone());
         Ok(Some(captured))
     }
@@ -239,11 +245,15 @@ impl Live {
             last_calls: progress.last_calls.clone(),
         });
         let Some(evidence) = evidence else { return Vec::new() };
-        verify::guarded(&*self.verifier, &evidence).await.unwrap_or_else(|cause| {
+        let span = telemetry::verify_span();
+        let checks = verify::guarded(&*self.verifier, &evidence).instrument(span.clone()).await;
+        let checks = checks.unwrap_or_else(|cause| {
             let cause = self.engine.settings.sanitizer.text(&cause.to_string()).truncated(500);
             self.engine.degrade(Stage::Verify, Error::Verifier(cause));
             vec![Check::pending(self.verifier.name())]
-        })
+        });
+        telemetry::verified(&span, judge(checks.iter().map(|check| check.passed)));
+        checks
     }
 
     async fn store(&self, checks: Vec<Check>) -> Option<Learned> {
@@ -262,11 +272,13 @@ impl Live {
         let Progress { mut document, calls, .. } = lock(&self.progress).take()?;
         document.checks = checks;
         let content = Digest::of([Uuid::new_v4()]);
-        let submission = self.engine.origin(&self.caller, Basis::Checked, content).and_then(|origin| {
-            let shown = lock(&self.conversation.0).lessons().collect();
-            self.engine.submission(&document, calls, Origin { shown, ..origin })
-        });
-        let submission = submission.map_err(|error| self.engine.degrade(Stage::Capture, error)).ok()?;
+        let submission =
+            self.engine.origin(&self.caller, Basis::Checked, content).and_then(|origin| {
+                let shown = lock(&self.conversation.0).lessons().collect();
+                self.engine.submission(&document, calls, Origin { shown, ..origin })
+            });
+        let submission =
+            submission.map_err(|error| self.engine.degrade(Stage::Capture, error)).ok()?;
         self.engine.post((self.caller.clone(), submission))
     }
 }

@@ -41,9 +41,20 @@ pub enum Outcome {
     Duplicate,
 }
 
+impl Outcome {
+    /// The name used in JSON and on the command line.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Created => "created",
+            Self::Merged => "merged",
+            Self::Duplicate => "duplicate",
+        }
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(serde_json::json!(self).as_str().unwrap_or_default())
+        f.pad(self.as_str())
     }
 }
 

@@ -64,7 +64,11 @@ impl Schema {
     /// What `migrate` would run, as one transaction. Empty if nothing is pending.
     pub async fn pending_sql(&self) -> Result<String> {
         let pending = inspect(&mut *self.pool.acquire().await?).await?.pending_sql()?;
-        Ok(if pending.is_empty() { pending } else { format!("BEGIN;\n{LOCK}\n{pending}\nCOMMIT;\n") })
+        Ok(if pending.is_empty() {
+            pending
+        } else {
+            format!("BEGIN;\n{LOCK}\n{pending}\nCOMMIT;\n")
+        })
     }
 
     /// Applies every pending migration or none, and names those applied. It waits at most
@@ -102,8 +106,13 @@ impl Schema {
     pub async fn distribute(&self) -> Result<usize> {
         self.check().await?;
         let mut transaction = self.pool.begin().await?;
-        if run(&mut transaction, "SELECT FROM pg_extension WHERE extname = 'citus'").await?.is_empty() {
-            return Err(StoreError::database("this database has no Citus: CREATE EXTENSION citus first"));
+        if run(&mut transaction, "SELECT FROM pg_extension WHERE extname = 'citus'")
+            .await?
+            .is_empty()
+        {
+            return Err(StoreError::database(
+                "this database has no Citus: CREATE EXTENSION citus first",
+            ));
         }
         let setup = "SET LOCAL citus.multi_shard_modify_mode = 'sequential';
                      SET LOCAL citus.propagate_set_commands = 'local';
@@ -157,11 +166,17 @@ async fn inspect(connection: &mut PgConnection) -> Result<Found> {
     let has_journal = schema.first().map_or(Ok(false), |row| row.try_get(0))?;
     let mut journal = Vec::new();
     if has_journal {
-        for row in run(connection, "SELECT name, checksum FROM seasoned.migrations ORDER BY 1").await? {
+        for row in
+            run(connection, "SELECT name, checksum FROM seasoned.migrations ORDER BY 1").await?
+        {
             journal.push((row.try_get(0)?, row.try_get(1)?));
         }
     }
-    Ok(Found { has_schema: !schema.is_empty(), has_journal, migrations: journal::compare(&journal) })
+    Ok(Found {
+        has_schema: !schema.is_empty(),
+        has_journal,
+        migrations: journal::compare(&journal),
+    })
 }
 
 async fn run(connection: &mut PgConnection, sql: impl Into<String>) -> Result<Vec<PgRow>> {

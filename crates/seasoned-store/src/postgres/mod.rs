@@ -34,8 +34,9 @@ const INSUFFICIENT_PRIVILEGE: &str = "42501";
 /// A pool of `connections` at most. It connects when first used.
 pub fn pool(url: &SecretString, connections: u32) -> Result<PgPool> {
     // The cause could quote the URL.
-    let options = PgConnectOptions::from_str(url.expose_secret())
-        .map_err(|_| StoreError::database("the URL is not postgres://USER:PASSWORD@HOST:PORT/DATABASE"))?;
+    let options = PgConnectOptions::from_str(url.expose_secret()).map_err(|_| {
+        StoreError::database("the URL is not postgres://USER:PASSWORD@HOST:PORT/DATABASE")
+    })?;
     let named = options.get_application_name().unwrap_or("seasoned").to_owned();
     Ok(PgPoolOptions::new()
         .max_connections(connections)
@@ -56,7 +57,8 @@ pub fn pool(url: &SecretString, connections: u32) -> Result<PgPool> {
 pub async fn reach(pool: &PgPool) -> Result<()> {
     let options = pool.connect_options();
     let connect = tokio::time::timeout(pool.options().get_acquire_timeout(), options.connect());
-    let connection = connect.await.map_err(|_| StoreError::database("the server did not answer"))?;
+    let connection =
+        connect.await.map_err(|_| StoreError::database("the server did not answer"))?;
     Ok(connection?.close().await?)
 }
 

@@ -26,7 +26,8 @@ impl<'a> Script<'a> {
         }
         let batch = statement.batch.as_deref().unwrap_or_default();
         let tenant = Value::from(self.tenant.as_str());
-        let of_kind = |ints| batch.iter().flatten().filter(move |it| matches!(it, Value::Int(_)) == ints);
+        let of_kind =
+            |ints| batch.iter().flatten().filter(move |it| matches!(it, Value::Int(_)) == ints);
         statement.expand(&mut self.text, |name, sql| match (name, name.parse::<usize>()) {
             (_, Ok(number)) => literal(sql, &statement.params[number - 1]),
             ("tenant", _) => literal(sql, &tenant),

@@ -32,14 +32,19 @@ impl PostgresSession {
     }
 
     /// Sends `setup` and `statements` as one message, and returns the rows of the latter.
-    async fn send(&mut self, setup: &[Statement], statements: &[Statement]) -> Result<Vec<Vec<Row>>> {
+    async fn send(
+        &mut self,
+        setup: &[Statement],
+        statements: &[Statement],
+    ) -> Result<Vec<Vec<Row>>> {
         let mut script = Script::new(&self.tenant);
         setup.iter().for_each(|statement| _ = script.add(statement));
         let places: Vec<_> = statements.iter().map(|statement| script.add(statement)).collect();
 
         let mut results = vec![Vec::new(); script.len];
         let receive = async {
-            let mut stream = sqlx::raw_sql(AssertSqlSafe(script.text)).fetch_many(&mut *self.connection);
+            let mut stream =
+                sqlx::raw_sql(AssertSqlSafe(script.text)).fetch_many(&mut *self.connection);
             let mut place = 0;
             while let Some(next) = stream.try_next().await? {
                 match next {
@@ -69,7 +74,8 @@ impl Session for PostgresSession {
         self.busy = true;
         let mut rows = self.send(&[set_tenant()], &statements).await?;
         self.busy = false;
-        let postings = rows.pop().unwrap_or_default().iter().map(|row| unpack(row.bytes(0))).collect();
+        let postings =
+            rows.pop().unwrap_or_default().iter().map(|row| unpack(row.bytes(0))).collect();
         Ok(Found { rows, postings })
     }
 
@@ -86,7 +92,9 @@ impl Session for PostgresSession {
             Lock::Keys(mut keys) => {
                 keys.sort_unstable();
                 setup.push(sql!("SELECT pg_advisory_xact_lock_shared($1)", tenant_lock));
-                setup.extend(keys.into_iter().map(|key| sql!("SELECT pg_advisory_xact_lock($1)", key)));
+                setup.extend(
+                    keys.into_iter().map(|key| sql!("SELECT pg_advisory_xact_lock($1)", key)),
+                );
             }
         }
         self.busy = true;

@@ -38,8 +38,8 @@ impl Sqlite {
     pub async fn open(path: &Path) -> Result<Self> {
         let given = path.to_owned();
         let opened = tokio::task::spawn_blocking(move || file::open(&given)).await;
-        let (path, first) = (opened.map_err(StoreError::database)?)
-            .map_err(|cause| match cause.downcast() {
+        let (path, first) =
+            (opened.map_err(StoreError::database)?).map_err(|cause| match cause.downcast() {
                 Ok(ours) => *ours,
                 Err(cause) => StoreError::Open { path: path.into(), cause },
             })?;
@@ -55,7 +55,8 @@ impl Sqlite {
 
     async fn lease(&self, access: Access) -> Result<Lease> {
         let pool = Arc::clone(if access == Access::Read { &self.readers } else { &self.writer });
-        let permit = Arc::clone(&pool.permits).acquire_owned().await.map_err(StoreError::database)?;
+        let permit =
+            Arc::clone(&pool.permits).acquire_owned().await.map_err(StoreError::database)?;
         let connection = pool.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
         Ok(Lease(Arc::new(Leased { pool, connection: Mutex::new(connection), _permit: permit })))
     }
@@ -115,7 +116,8 @@ impl Backend for Sqlite {
     async fn scrub(&self) -> Result<()> {
         // `secure_delete` is not enough: page splits leave old copies of rows in unused space.
         let rewrite = |connection: &Connection| {
-            connection.execute_batch("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY")?;
+            connection
+                .execute_batch("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY")?;
             connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))
         };
         let blocked: bool = self.lease(Access::Write).await?.run(rewrite).await?;

@@ -13,7 +13,11 @@ use seasoned_core::{
 
 use crate::sql::{Row, Statement, Value};
 
-pub(super) fn statements(db: &Connection, tenant: &str, all: &[Statement]) -> Result<Vec<Vec<Row>>> {
+pub(super) fn statements(
+    db: &Connection,
+    tenant: &str,
+    all: &[Statement],
+) -> Result<Vec<Vec<Row>>> {
     all.iter().map(|statement| run(db, tenant, statement)).collect()
 }
 
@@ -25,7 +29,9 @@ pub(super) fn probes(db: &Connection, tenant: &str, probes: &[Probe]) -> Result<
     )?;
     let posting = |row: &rusqlite::Row| Ok(Posting { id: Id(row.get(0)?), sketch: row.get(1)? });
     (probes.iter())
-        .map(|probe| select.query_map((tenant, probe.key, probe.from), posting)?.take(probe.limit).collect())
+        .map(|probe| {
+            select.query_map((tenant, probe.key, probe.from), posting)?.take(probe.limit).collect()
+        })
         .collect()
 }
 
@@ -42,7 +48,9 @@ fn run(db: &Connection, tenant: &str, statement: &Statement) -> Result<Vec<Row>>
         let all = [&tenant].into_iter().chain(&statement.params).chain(values);
         let mut rows = prepared.query(params_from_iter(all))?;
         while let Some(row) = rows.next()? {
-            found.push(Row((0..columns).map(|at| row.get_ref(at).map(value)).collect::<Result<_>>()?));
+            found.push(Row((0..columns)
+                .map(|at| row.get_ref(at).map(value))
+                .collect::<Result<_>>()?));
         }
     }
     Ok(found)

@@ -14,7 +14,13 @@ const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] 
 ///
 /// A command that cannot be found or run, or that a signal kills, gives no verdict.
 pub fn command(line: impl Into<String>) -> Command {
-    Command { line: line.into(), name: None, dir: None, env: Vec::new(), timeout: DEFAULT_TIME_LIMIT }
+    Command {
+        line: line.into(),
+        name: None,
+        dir: None,
+        env: Vec::new(),
+        timeout: DEFAULT_TIME_LIMIT,
+    }
 }
 
 /// See [`command`].
@@ -90,7 +96,8 @@ impl Verifier for Command {
             return Err("the command is empty".into());
         }
         let place = self.dir.as_deref().unwrap_or(".".as_ref()).display();
-        let leader = self.spawn().map_err(|error| format!("cannot start {name} in {place}: {error}"))?;
+        let leader =
+            self.spawn().map_err(|error| format!("cannot start {name} in {place}: {error}"))?;
         let mut group = Group { leader, ended: false };
         let status = group.leader.wait().await?;
         group.ended = true;

@@ -46,8 +46,10 @@ fn passed(path: &Path, since: SystemTime) -> Result<bool, BoxError> {
 fn fresh_reports(path: &Path, since: SystemTime) -> Result<Vec<PathBuf>, BoxError> {
     let mut reports = vec![path.to_owned()];
     if path.is_dir() {
-        reports = fs::read_dir(path)?.map(|entry| entry.map(|it| it.path())).collect::<Result<_, _>>()?;
-        reports.retain(|report| report.extension().is_some_and(|it| it.eq_ignore_ascii_case("xml")));
+        reports =
+            fs::read_dir(path)?.map(|entry| entry.map(|it| it.path())).collect::<Result<_, _>>()?;
+        reports
+            .retain(|report| report.extension().is_some_and(|it| it.eq_ignore_ascii_case("xml")));
     }
     let mut fresh = Vec::new();
     for report in reports {
@@ -70,7 +72,8 @@ fn count(report: &Path, tally: &mut Tally) -> Result<(), BoxError> {
                 depth += 1;
                 match element.local_name().as_ref() {
                     "testcase" => {
-                        let status = element.try_get_attribute("status")?.map(|status| status.value);
+                        let status =
+                            element.try_get_attribute("status")?.map(|status| status.value);
                         ran = !matches!(status.as_deref(), Some("notrun" | "disabled" | "skipped"));
                     }
                     "skipped" => ran = false,

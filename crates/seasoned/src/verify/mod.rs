@@ -80,7 +80,10 @@ impl Evidence {
 }
 
 /// Runs `verifier`, with a timeout or a panic turned into an error that names it.
-pub(crate) async fn guarded(verifier: &dyn Verifier, run: &Evidence) -> Result<Vec<Check>, BoxError> {
+pub(crate) async fn guarded(
+    verifier: &dyn Verifier,
+    run: &Evidence,
+) -> Result<Vec<Check>, BoxError> {
     let verify = AssertUnwindSafe(async { verifier.verify(run).await }).catch_unwind();
     match tokio::time::timeout(verifier.time_limit(), verify).await {
         Ok(Ok(checks)) => checks,

@@ -1,0 +1,192 @@
+//! `seasoned db`: the operator's commands.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{Subcommand, ValueEnum};
+use jiff::{Span, SpanRelativeTo};
+use seasoned::{
+    admin::{self, Admin, Erased, Prune, Schema},
+    lesson::Status,
+};
+use serde_json::json;
+
+use crate::{
+    lessons,
+    options::{self, Options},
+    output::{Output, count},
+    wrong_usage,
+};
+
+const PAGE: usize = 1000;
+
+#[derive(Subcommand)]
+pub enum Db {
+    /// Apply every pending migration, or none
+    Migrate {
+        /// How long to wait for a lock
+        #[arg(long, default_value = "30s", value_name = "DURATION", value_parser = duration)]
+        lock_timeout: Duration,
+    },
+    /// List the migrations; exit with 1 unless the application can run against them
+    Status,
+    /// Print the pending SQL, to review or to apply with another tool
+    Sql,
+    /// Give the application's role what it needs, and no more
+    Grant {
+        /// A role that is neither a superuser nor the owner
+        role: String,
+    },
+    /// Shard the tables by tenant, on a Citus cluster
+    Distribute,
+    /// List the tenants
+    Tenants,
+    /// Delete old lessons, in every tenant unless --tenant names one
+    Prune {
+        /// How long a lesson has gone unchanged, such as 90d or 12h
+        #[arg(long, value_name = "DURATION", value_parser = duration)]
+        older_than: Duration,
+        /// The statuses to prune
+        #[arg(long, value_delimiter = ',', value_parser = options::status())]
+        #[arg(default_value = "quarantined,retired")]
+        status: Vec<Status>,
+        /// Count them, and delete nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Erase a user's runs, or a whole tenant; it cannot be undone
+    Erase {
+        /// What to erase
+        what: Subject,
+        /// Its name
+        name: String,
+    },
+    /// Print the tenant's audit log, oldest first
+    Audit,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Subject {
+    User,
+    Tenant,
+}
+
+impl Db {
+    pub async fn run(self, options: &Options, out: &Output) -> Result<()> {
+        match self {
+            Self::Migrate { lock_timeout } => {
+                let Some(schema) = schema_or_open(options).await? else { return current(out) };
+                let applied = schema.migrate(lock_timeout).await?;
+                let text = match &applied[..] {
+                    [] => return current(out),
+                    names => format!("Applied {}. Next: seasoned db grant ROLE", names.join(", ")),
+                };
+                out.result(json!({ "applied": applied }), text)?;
+            }
+            Self::Status => {
+                let Some(schema) = schema_or_open(options).await? else { return current(out) };
+                for migration in schema.status().await? {
+                    out.result(
+                        json!(migration),
+                        format!("{:<11}  {}", migration.state, migration.name),
+                    )?;
+                }
+                schema.check().await?;
+            }
+            Self::Sql => {
+                let sql = postgres(options).await?.pending_sql().await?;
+                out.result(json!({ "sql": sql }), sql.trim_end())?;
+            }
+            Self::Grant { role } => {
+                postgres(options).await?.grant(&role).await?;
+                out.result(
+                    json!({ "granted": role }),
+                    format!("The application can connect as {role}."),
+                )?;
+            }
+            Self::Distribute => {
+                let tables = postgres(options).await?.distribute().await?;
+                out.result(
+                    json!({ "distributed": tables }),
+                    format!("Sharded {}.", count(tables, "table")),
+                )?;
+            }
+            Self::Tenants => {
+                for tenant in open(options).await?.tenants().await? {
+                    out.result(json!({ "tenant": tenant }), &tenant)?;
+                }
+            }
+            Self::Prune { older_than, status, dry_run } => {
+                let prune = Prune::older_than(older_than).statuses(status).dry_run(dry_run);
+                let pruned = open(options)
+                    .await?
+                    .prune(options.named_tenant().into_iter().fold(prune, Prune::tenant))
+                    .await?;
+                let verb = if dry_run { "Would prune" } else { "Pruned" };
+                out.result(
+                    json!({ "pruned": pruned, "dry_run": dry_run }),
+                    format!("{verb} {}.", count(pruned, "lesson")),
+                )?;
+            }
+            Self::Erase { what: Subject::User, name } => {
+                let tenant = options.identity()?.tenant;
+                erased(open(options).await?.erase_user(&tenant, &name).await?, out)?;
+            }
+            Self::Erase { what: Subject::Tenant, name } => {
+                erased(open(options).await?.erase_tenant(&name).await?, out)?;
+            }
+            Self::Audit => audit(&open(options).await?, &options.identity()?.tenant, out).await?,
+        }
+        Ok(())
+    }
+}
+
+async fn open(options: &Options) -> Result<Admin> {
+    Ok(options.builder().open(options.location()).await?.admin(options::account()))
+}
+
+/// `None` for SQLite, which is current once it has been opened.
+async fn schema_or_open(options: &Options) -> Result<Option<Schema>> {
+    let schema = admin::schema(options.location()).await?;
+    if schema.is_none() {
+        open(options).await?;
+    }
+    Ok(schema)
+}
+
+async fn postgres(options: &Options) -> Result<Schema> {
+    let schema = admin::schema(options.location()).await?;
+    schema.ok_or_else(|| wrong_usage("this is for Postgres: give --db postgres://…"))
+}
+
+fn current(out: &Output) -> Result<()> {
+    Ok(out.result(json!({ "applied": [] }), "The schema is up to date.")?)
+}
+
+fn erased(erased: Erased, out: &Output) -> Result<()> {
+    let (runs, lessons) = (count(erased.runs, "run"), count(erased.lessons, "lesson"));
+    let text =
+        format!("Erased {runs} and {lessons}; rebuilt {} from other users' runs.", erased.rebuilt);
+    Ok(out.result(json!(erased), text)?)
+}
+
+async fn audit(admin: &Admin, tenant: &str, out: &Output) -> Result<()> {
+    let mut after = 0;
+    loop {
+        let page = admin.audit(tenant, after, PAGE).await?;
+        let Some(&(last, _)) = page.last() else { return Ok(()) };
+        for (_, event) in page {
+            let lesson = event.lesson.map(String::from).unwrap_or_default();
+            out.result(json!(event), format!("{lesson:<16}  {}", lessons::event(&event)))?;
+        }
+        after = last;
+    }
+}
+
+fn duration(text: &str) -> Result<Duration> {
+    let span =
+        text.parse::<Span>().and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()));
+    span.ok()
+        .and_then(|span| span.try_into().ok())
+        .context("expected a time such as 30s, 12h, 90d or 4w")
+}

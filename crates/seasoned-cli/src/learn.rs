@@ -1,0 +1,202 @@
+//! `seasoned learn`: reads, reflects and stores at once, so that long input streams through.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use flate2::read::MultiGzDecoder;
+use indicatif::ProgressBar;
+use seasoned::{Audience, Batch, Error, Experience, Learned, Outcome, RunDocument, RunReader};
+use serde_json::json;
+use tokio::{sync::mpsc, task::JoinSet};
+
+use crate::{
+    AlreadyReported,
+    options::Options,
+    output::{self, Output, count},
+};
+
+/// The most runs in one transaction. A batch is whatever arrived while the last was being stored.
+const MAX_BATCH: usize = 2000;
+
+#[derive(Args)]
+#[command(
+    after_help = r#"A file holds one run, an array of runs, or JSON Lines, and may be gzipped (.gz):
+
+  {"task": "Run the tests", "checks": [{"name": "tests", "passed": true}], "attempts": [{"calls": [
+    {"tool": "bash", "arguments": {"command": "pytest"}, "exit_code": 1, "output": "..."},
+    {"tool": "bash", "arguments": {"command": "pip install pyyaml"}, "exit_code": 0},
+    {"tool": "bash", "arguments": {"command": "pytest"}, "exit_code": 0}]}]}
+
+A bad run is named and skipped, the rest are stored, and the exit status is 1.
+Learning the same run again changes nothing."#
+)]
+pub struct Learn {
+    /// Files of run documents; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Keep this argument's value, redacted, besides commands and edited files' paths
+    #[arg(long, value_name = "NAME")]
+    keep_arg: Vec<String>,
+    /// Who is shown the lessons
+    #[arg(long, env = "SEASONED_AUDIENCE", default_value = "project")]
+    audience: For,
+    /// Store runs with no checks as drafts, for `lessons approve`
+    #[arg(long)]
+    draft: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum For {
+    Project,
+    Team,
+    Agent,
+    User,
+}
+
+/// A place such as `runs.jsonl:12`, and the run there or what is wrong with it.
+type Input = (String, Result<RunDocument>);
+
+#[derive(Default)]
+struct Tally {
+    created: usize,
+    merged: usize,
+    duplicates: usize,
+    validated: usize,
+    refused: usize,
+}
+
+impl Learn {
+    pub async fn run(self, options: &Options, out: &Output) -> Result<()> {
+        let audience = match self.audience {
+            For::Project => Audience::Project,
+            For::Team => Audience::Team,
+            For::Agent => Audience::Agent,
+            For::User => Audience::User,
+        };
+        let builder = options.builder().keep_arguments(&self.keep_arg).audience(audience);
+        let experience = options.open_with(builder).await?;
+
+        let size =
+            |path: &PathBuf| path.metadata().ok().filter(|it| it.is_file()).map(|it| it.len());
+        let bar = output::progress(self.files.iter().map(size).sum());
+        let (sender, inputs) = mpsc::channel(16);
+        let (files, reading) = (self.files.clone(), bar.clone());
+        std::thread::spawn(move || files.iter().try_for_each(|file| read(file, &reading, &sender)));
+
+        let mut tally = Tally::default();
+        let stored = self.store(&experience, inputs, &bar, out, &mut tally).await;
+        bar.finish_and_clear();
+        if !out.json {
+            eprintln!("{tally}");
+        }
+        stored?;
+        if tally.refused > 0 { Err(anyhow::Error::msg(AlreadyReported)) } else { Ok(()) }
+    }
+
+    async fn store(
+        &self,
+        experience: &Experience,
+        mut inputs: mpsc::Receiver<Input>,
+        bar: &ProgressBar,
+        out: &Output,
+        tally: &mut Tally,
+    ) -> Result<()> {
+        let fresh = || Ok::<Batch, Error>(experience.batch()?.for_review(self.draft));
+        let (mut batch, mut waiting) = (fresh()?, 0);
+        let mut writing = JoinSet::new();
+        loop {
+            if waiting > 0 && writing.is_empty() {
+                writing.spawn(std::mem::replace(&mut batch, fresh()?).store());
+                waiting = 0;
+            }
+            tokio::select! {
+                biased;
+                Some(stored) = writing.join_next() => {
+                    let stored = stored?.context("stopped; learn the same files again to finish")?;
+                    stored.iter().for_each(|learned| tally.add(learned));
+                    bar.set_message(count(tally.total(), "run"));
+                    // A reader that has gone, such as `head`, is no reason to stop learning.
+                    match bar.suspend(|| stored.iter().try_for_each(|learned| report(learned, out))) {
+                        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error)?,
+                        _ => {}
+                    }
+                }
+                Some((place, run)) = inputs.recv(), if waiting < MAX_BATCH => {
+                    match run.and_then(|run| Ok(batch.add(&run)?)) {
+                        Ok(()) => waiting += 1,
+                        Err(error) if matches!(error.downcast_ref(), Some(Error::Identity(_))) => {
+                            return Err(error);
+                        }
+                        Err(error) => {
+                            tally.refused += 1;
+                            bar.suspend(|| eprintln!("seasoned: {place}: {error}"));
+                        }
+                    }
+                }
+                else => return Ok(()),
+            }
+        }
+    }
+}
+
+pub fn report(learned: &Learned, out: &Output) -> io::Result<()> {
+    out.result(
+        json!(learned),
+        format!("{}  {:<11}  {}", learned.id, learned.status, learned.outcome),
+    )
+}
+
+/// Sends each run of a file. `None` once no one is listening.
+fn read(path: &Path, bar: &ProgressBar, to: &mpsc::Sender<Input>) -> Option<()> {
+    let name = if path == "-" { "stdin".into() } else { path.display().to_string() };
+    let send = |place, run| to.blocking_send((place, run)).ok();
+    let runs = match open(path, bar) {
+        Ok(input) => RunReader::new(input),
+        Err(error) => return send(name, Err(error.into())),
+    };
+    for next in runs {
+        match next {
+            Ok(found) => send(format!("{name}:{}", found.line), found.run.map_err(Into::into))?,
+            Err(error) => return send(name, Err(error.into())),
+        }
+    }
+    Some(())
+}
+
+fn open(path: &Path, bar: &ProgressBar) -> io::Result<Box<dyn Read>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    let file = bar.wrap_read(File::open(path)?);
+    let is_gzip = path.extension().is_some_and(|extension| extension == "gz");
+    Ok(if is_gzip { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) })
+}
+
+impl Tally {
+    fn add(&mut self, learned: &Learned) {
+        match learned.outcome {
+            Outcome::Created => self.created += 1,
+            Outcome::Duplicate => self.duplicates += 1,
+            _ => self.merged += 1,
+        }
+        self.validated += usize::from(learned.status == seasoned::lesson::Status::Validated);
+    }
+
+    fn total(&self) -> usize {
+        self.created + self.merged + self.duplicates
+    }
+}
+
+impl std::fmt::Display for Tally {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { created, merged, duplicates, validated, refused } = self;
+        write!(f, "{}, {validated} validated: ", count(self.total(), "run"))?;
+        write!(f, "{created} created, {merged} merged, {duplicates} already stored")?;
+        if *refused > 0 { write!(f, "; {refused} refused") } else { Ok(()) }
+    }
+}

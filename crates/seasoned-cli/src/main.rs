@@ -1,0 +1,112 @@
+//! The `seasoned` command. Each subcommand is a thin caller of the one engine.
+
+mod db;
+mod demo;
+mod grants;
+mod learn;
+mod lessons;
+mod options;
+mod output;
+mod recall;
+mod telemetry;
+
+use std::{io, process::ExitCode};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{options::Options, output::Output};
+
+/// Memory for agents that keeps only what your own checks verified.
+#[derive(Parser)]
+#[command(
+    name = "seasoned",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Start with `seasoned demo`. Results go to stdout, progress and errors to stderr.
+Exit status: 0 done (also when nothing matched), 1 failed, 2 wrong usage."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the whole loop twice on a throwaway store, with no key and no network
+    Demo,
+    /// Turn run documents into lessons
+    Learn(learn::Learn),
+    /// Print the block of lessons for a task or an error
+    Recall(recall::Recall),
+    /// List, inspect, approve, revoke and delete lessons
+    #[command(subcommand)]
+    Lessons(lessons::Lessons),
+    /// Give the result of a check that a stored run is waiting for
+    SignOff(lessons::SignOff),
+    /// Share this project's lessons with other projects
+    #[command(subcommand)]
+    Grants(grants::Grants),
+    /// For operators: migrate, prune, erase and audit
+    #[command(subcommand)]
+    Db(db::Db),
+    /// Print a completion script for your shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// A command that went on past bad input, and has already said what was wrong.
+#[derive(Debug)]
+struct AlreadyReported;
+
+impl std::fmt::Display for AlreadyReported {
+    fn fmt(&self, _: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        Ok(())
+    }
+}
+
+#[tokio::main(worker_threads = 1)]
+async fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let _telemetry = telemetry::start();
+    let Err(error) = run(cli).await else { return ExitCode::SUCCESS };
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        let _ = usage.print();
+        return ExitCode::from(2);
+    }
+    if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    if !error.is::<AlreadyReported>() {
+        eprintln!("seasoned: {error:#}");
+    }
+    ExitCode::FAILURE
+}
+
+async fn run(Cli { command, options }: Cli) -> Result<()> {
+    let out = &Output { json: options.json };
+    match command {
+        Command::Demo => demo::run(out).await,
+        Command::Learn(learn) => learn.run(&options, out).await,
+        Command::Recall(recall) => recall.run(&options, out).await,
+        Command::Lessons(lessons) => lessons.run(&options, out).await,
+        Command::SignOff(sign_off) => sign_off.run(&options, out).await,
+        Command::Grants(grants) => grants.run(&options, out).await,
+        Command::Db(db) => db.run(&options, out).await,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "seasoned", &mut script);
+            Ok(output::print(String::from_utf8(script)?.trim_end())?)
+        }
+    }
+}
+
+/// An error that exits with 2, as one from the parser does.
+fn wrong_usage(message: &str) -> anyhow::Error {
+    Cli::command().error(clap::error::ErrorKind::MissingRequiredArgument, message).into()
+}

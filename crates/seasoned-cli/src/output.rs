@@ -1,0 +1,45 @@
+//! Results on stdout, for people or as JSON Lines.
+
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::Value;
+
+pub struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    /// One result, in whichever form was asked for. Empty text prints nothing.
+    pub fn result(&self, json: Value, text: impl AsRef<str>) -> io::Result<()> {
+        match text.as_ref() {
+            _ if self.json => print(&json.to_string()),
+            "" => Ok(()),
+            text => print(text),
+        }
+    }
+}
+
+/// Unlike `println!`, a closed pipe is an error here and not a panic.
+pub fn print(text: &str) -> io::Result<()> {
+    writeln!(io::stdout().lock(), "{text}")
+}
+
+/// `text` on one line of at most `chars` characters.
+pub fn one_line(text: &seasoned::lesson::Sanitized, chars: usize) -> String {
+    text.truncated(chars).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// `1 run`, `2 runs`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A bar on stderr, drawn only at a terminal. With no `total` it is a spinner.
+pub fn progress(total: Option<u64>) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => (ProgressBar::new(total), "{bar:30} {percent:>3}%  {msg}  {eta} left"),
+        None => (ProgressBar::no_length(), "{spinner} {msg}"),
+    };
+    bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+}

@@ -1,0 +1,165 @@
+//! `seasoned recall`: the block for a task or an error.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, BufRead, BufReader, Read},
+};
+
+use anyhow::{Context, Result, anyhow};
+use clap::{ArgGroup, Args, builder::RangedU64ValueParser};
+use encoding_rs_io::DecodeReaderBytes;
+use seasoned::{BlockOptions, Experience, Query, Recalled};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{
+    AlreadyReported,
+    options::Options,
+    output::{self, Output},
+};
+
+/// Each record may take this much when `--limit` asks for more than the default has room for.
+const BYTES_A_RECORD: usize = 1600;
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("query").args(["task", "error", "batch"]).multiple(true).required(true))]
+#[command(after_help = "\
+Nothing is printed when no lesson is relevant. With --json, put the `delivery` token in the run's
+document, so that the lessons gain or lose confidence.")]
+pub struct Recall {
+    #[command(flatten)]
+    asked: Asked,
+    /// Read a {"task": …, "error": …} query a line from standard input, and answer each in JSON
+    #[arg(long, conflicts_with_all = ["task", "error"])]
+    batch: bool,
+    /// The most lessons in the block [default: 5]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1000))]
+    limit: Option<usize>,
+    /// The most bytes in the block [default: 1600 a lesson, and at least 8000]
+    #[arg(long, value_name = "N")]
+    max_bytes: Option<usize>,
+    /// Show every part of each score, and more of each lesson
+    #[arg(long)]
+    verbose: bool,
+    /// Show each error by its class alone, with none of the tool's own words
+    #[arg(long)]
+    errors_by_class: bool,
+}
+
+/// A query, from the command line or from a line of a batch.
+#[derive(Args, Deserialize)]
+#[group(skip)]
+pub struct Asked {
+    /// What the agent is about to do
+    task: Option<String>,
+    /// A failed call's output, or its telling line; - is standard input
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    error: Option<String>,
+    /// Something that holds where the lessons will be used [default: os=this machine's]
+    #[arg(long = "env", value_name = "NAME=VALUE", value_parser = pair)]
+    #[serde(default, deserialize_with = "pairs")]
+    environment: Vec<(String, String)>,
+}
+
+impl Asked {
+    pub fn is_empty(&self) -> bool {
+        self.task.is_none() && self.error.is_none()
+    }
+
+    /// The query, with `--error -` read from standard input.
+    pub fn read(mut self) -> io::Result<Query> {
+        if self.error.as_deref() == Some("-") {
+            let mut error = Vec::new();
+            DecodeReaderBytes::new(io::stdin().lock()).read_to_end(&mut error)?;
+            self.error = Some(String::from_utf8_lossy(&error).into_owned());
+        }
+        Ok(self.query())
+    }
+
+    fn query(self) -> Query {
+        let query = self
+            .error
+            .into_iter()
+            .fold(Query::task(self.task.unwrap_or_default()), Query::with_error);
+        self.environment
+            .into_iter()
+            .fold(query, |query, (name, value)| query.environment(name, value))
+    }
+}
+
+impl Recall {
+    pub async fn run(self, options: &Options, out: &Output) -> Result<()> {
+        let default = BlockOptions::default();
+        let limit = self.limit.unwrap_or(default.max_records);
+        let block = (default.max_records(limit))
+            .max_bytes(self.max_bytes.unwrap_or(default.max_bytes.max(limit * BYTES_A_RECORD)))
+            .verbose(self.verbose)
+            .errors_by_class(self.errors_by_class);
+        let builder = (self.asked.environment.iter())
+            .fold(options.builder().block(block), |builder, (name, value)| {
+                builder.environment(name, value)
+            });
+        let experience = options.open_with(builder).await?;
+        if self.batch {
+            return batch(&experience).await;
+        }
+        let recall = experience.recall(self.asked.read()?).await?;
+        Ok(out.result(answer(&recall), recall.block.unwrap_or_default())?)
+    }
+}
+
+/// A bad line is answered too, so that answers stay in step with queries.
+async fn batch(experience: &Experience) -> Result<()> {
+    let mut result = Ok(());
+    let text = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(io::stdin());
+    for (number, line) in (1..).zip(BufReader::new(text).split(b'\n')) {
+        let line = line.context("stdin")?;
+        if line.trim_ascii().is_empty() {
+            continue;
+        }
+        let json = match parse(&line) {
+            Ok(asked) => answer(&experience.recall(asked.query()).await?),
+            Err(problem) => {
+                eprintln!("seasoned: stdin:{number}: {problem}");
+                result = Err(anyhow::Error::msg(AlreadyReported));
+                json!({ "block": null, "delivery": null, "lessons": [], "error": problem.to_string() })
+            }
+        };
+        output::print(&json.to_string())?;
+    }
+    result
+}
+
+fn parse(line: &[u8]) -> Result<Asked> {
+    const SHAPE: &str = r#"a query is {"task": "…", "error": "…"}, with either or both"#;
+    match serde_json::from_slice::<Asked>(line) {
+        Ok(asked) if !asked.is_empty() => Ok(asked),
+        Ok(_) => Err(anyhow!(SHAPE)),
+        Err(error) => Err(anyhow!("column {}: {SHAPE}", error.column())),
+    }
+}
+
+fn answer(recall: &seasoned::Recall) -> Value {
+    let lessons: Vec<_> = recall.lessons.iter().map(scored).collect();
+    json!({ "block": recall.block, "delivery": recall.delivery, "lessons": lessons })
+}
+
+pub fn scored(Recalled { lesson, score, why, .. }: &Recalled) -> Value {
+    json!({
+        "id": lesson.id,
+        "task": lesson.task,
+        "confidence": lesson.confidence(),
+        "score": score,
+        "why": why,
+    })
+}
+
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(name, value)| (name.into(), value.into()))
+        .ok_or("expected NAME=VALUE")
+}
+
+fn pairs<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<(String, String)>, D::Error> {
+    BTreeMap::deserialize(from).map(|map| map.into_iter().collect())
+}
