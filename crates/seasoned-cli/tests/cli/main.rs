@@ -1,0 +1,3 @@
+//! The `seasoned` binary, used as people and scripts use it.
+
+mod shell;
