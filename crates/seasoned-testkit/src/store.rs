@@ -3,10 +3,14 @@
 use std::{env, process::Command, time::Duration};
 
 use seasoned::{Builder, Experience, Identity, admin};
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
 use url::Url;
 use uuid::Uuid;
+
+use crate::{
+    citus,
+    sql::{at_address, execute, try_execute},
+};
 
 /// The kinds of store. All but SQLite are named by a variable that holds a superuser's URL.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,7 +21,8 @@ pub enum Kind {
     Postgres,
     /// The same server, with the application behind `SEASONED_TEST_PGBOUNCER` (host and port).
     PgBouncer,
-    /// `SEASONED_TEST_CITUS`: a coordinator, in a database that has its workers.
+    /// `SEASONED_TEST_CITUS`: a coordinator, in a database that has its workers. The nodes must
+    /// trust each other, and let the superuser in with the same password.
     Citus,
 }
 
@@ -34,54 +39,76 @@ pub struct TestStore {
     pub name: String,
     /// A folder for the test's own files, which on SQLite holds the store.
     pub folder: TempDir,
-    server: Option<Url>,
+    /// Each server that holds the database, the coordinator first.
+    servers: Vec<Url>,
 }
 
 impl TestStore {
     /// A store that is ready for the application.
     pub async fn new(kind: Kind) -> Self {
-        let store = Self::unmigrated(kind).await;
-        if let Some(schema) = admin::schema(&store.owner).await.expect("the owner connects") {
-            schema.migrate(Duration::from_secs(30)).await.expect("a new database migrates");
-            schema.grant(&store.app_role()).await.expect("the owner grants");
-            if kind == Kind::Citus {
-                schema.distribute().await.expect("the owner distributes");
-            }
-        }
-        store
+        Self::unmigrated(kind).await.migrated().await
     }
 
     /// A store with no schema.
     pub async fn unmigrated(kind: Kind) -> Self {
+        match kind {
+            Kind::Sqlite => Self::file(),
+            Kind::Postgres => Self::on(vec![url("SEASONED_TEST_POSTGRES")]).await,
+            Kind::PgBouncer => {
+                let mut store = Self::on(vec![url("SEASONED_TEST_POSTGRES")]).await;
+                store.app = at_address(&store.app, &variable("SEASONED_TEST_PGBOUNCER"));
+                store
+            }
+            Kind::Citus => Self::on(citus::nodes(url("SEASONED_TEST_CITUS")).await).await,
+        }
+    }
+
+    /// Migrates, grants and, on a cluster, distributes, as an operator would.
+    pub async fn migrated(self) -> Self {
+        if let Some(schema) = admin::schema(&self.owner).await.expect("the owner connects") {
+            schema.migrate(Duration::from_secs(30)).await.expect("a new database migrates");
+            schema.grant(&self.app_role()).await.expect("the owner grants");
+            if self.servers.len() > 1 {
+                schema.distribute().await.expect("the owner distributes");
+            }
+        }
+        self
+    }
+
+    fn file() -> Self {
         let folder = tempfile::tempdir().expect("there is a temporary folder");
         let name = format!("seasoned_{}", Uuid::new_v4().simple());
-        if kind == Kind::Sqlite {
-            let path = folder.path().join("lessons.db").display().to_string();
-            let [app, owner, superuser] = [(); 3].map(|()| path.clone());
-            return Self { app, owner, superuser, name, folder, server: None };
-        }
-        let server =
-            url(if kind == Kind::Citus { "SEASONED_TEST_CITUS" } else { "SEASONED_TEST_POSTGRES" });
-        let roles = ["owner", "app"]
-            .map(|role| format!("CREATE ROLE {name}_{role} LOGIN PASSWORD '{name}'"));
-        execute(
-            &server,
-            roles.into_iter().chain([format!("CREATE DATABASE {name} OWNER {name}_owner")]),
-        )
-        .await;
+        let path = folder.path().join("lessons.db").display().to_string();
+        let [app, owner, superuser] = [(); 3].map(|()| path.clone());
+        Self { app, owner, superuser, name, folder, servers: Vec::new() }
+    }
 
-        let mut superuser = server.clone();
-        superuser.set_path(&name);
+    /// A new database on one server, or on each node of a cluster.
+    pub(crate) async fn on(servers: Vec<Url>) -> Self {
+        let mut store = Self::file();
+        let name = &store.name;
+        let create = |role| format!("CREATE ROLE {name}_{role} LOGIN PASSWORD '{name}';");
+        execute(&servers[0], &["owner", "app"].map(create).concat()).await;
+        let mut databases = servers.clone();
+        for server in &mut databases {
+            execute(&*server, &format!("CREATE DATABASE {name} OWNER {name}_owner")).await;
+            server.set_path(name);
+        }
+        if databases.len() > 1 {
+            citus::join(&databases).await;
+        }
+        execute(&databases[0], "CREATE EXTENSION vector").await;
+
         let as_role = |role| {
-            let mut url = superuser.clone();
+            let mut url = databases[0].clone();
             url.set_username(&format!("{name}_{role}"))
-                .and(url.set_password(Some(&name)))
+                .and(url.set_password(Some(name)))
                 .expect("it has a host");
-            url
+            String::from(url)
         };
-        let (owner, app) = (as_role("owner").into(), as_role("app").into());
-        execute(&superuser, ["CREATE EXTENSION vector".into()]).await;
-        Self { app, owner, superuser: superuser.into(), name, folder, server: Some(server) }
+        (store.owner, store.app) = (as_role("owner"), as_role("app"));
+        (store.superuser, store.servers) = (databases[0].to_string(), servers);
+        store
     }
 
     /// The application's role.
@@ -116,8 +143,8 @@ impl TestStore {
     /// All that the store holds: the bytes of SQLite's files, or a `pg_dump`.
     pub fn dump(&self) -> Vec<u8> {
         // Closing a file would drop this process's locks on it, so another process reads it.
-        let mut dump = Command::new(if self.server.is_some() { "pg_dump" } else { "sh" });
-        match self.server {
+        let mut dump = Command::new(if self.servers.is_empty() { "sh" } else { "pg_dump" });
+        match self.servers.first() {
             Some(_) => dump.args(["--data-only", "--schema=seasoned", &self.superuser]),
             None => dump.args(["-c", r#"cat "$0"*"#, &self.app]),
         };
@@ -134,29 +161,23 @@ impl TestStore {
 
 impl Drop for TestStore {
     fn drop(&mut self) {
-        let (Some(server), name) = (&self.server, &self.name) else { return };
-        let sql = [
-            format!("DROP DATABASE {name} WITH (FORCE)"),
-            format!("DROP ROLE {name}_app, {name}_owner"),
-        ];
+        let (Some(first), name) = (self.servers.first(), &self.name) else { return };
+        let remove = async {
+            for server in &self.servers {
+                try_execute(server, &format!("DROP DATABASE {name} WITH (FORCE)")).await?;
+            }
+            try_execute(first, &format!("DROP ROLE {name}_app, {name}_owner")).await
+        };
         // The test's own runtime is busy dropping this.
-        let remove = || tokio::runtime::Runtime::new().map(|it| it.block_on(execute(server, sql)));
+        let remove = || tokio::runtime::Runtime::new().map(|it| it.block_on(remove));
         let _ = std::thread::scope(|scope| scope.spawn(remove).join());
     }
 }
 
-fn url(variable: &str) -> Url {
-    let url = env::var(variable).unwrap_or_else(|_| panic!("set {variable}, or use tests/run"));
-    url.parse().unwrap_or_else(|_| panic!("{variable} is not a URL"))
+pub(crate) fn variable(name: &str) -> String {
+    env::var(name).unwrap_or_else(|_| panic!("set {name}, or use tests/run"))
 }
 
-async fn execute(url: &Url, statements: impl IntoIterator<Item = String>) {
-    let mut connection =
-        PgConnection::connect(url.as_str()).await.expect("the test server answers");
-    for statement in statements {
-        sqlx::raw_sql(AssertSqlSafe(statement))
-            .execute(&mut connection)
-            .await
-            .expect("the setup runs");
-    }
+fn url(name: &str) -> Url {
+    variable(name).parse().unwrap_or_else(|_| panic!("{name} is not a URL"))
 }

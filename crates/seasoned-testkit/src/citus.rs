@@ -1,0 +1,26 @@
+//! Makes a new database span a Citus cluster, which keeps a list of nodes in each database.
+
+use url::Url;
+
+use crate::sql::{at_address, execute};
+
+/// The coordinator, then its workers.
+pub(crate) async fn nodes(coordinator: Url) -> Vec<Url> {
+    let ask = "SELECT node_name || ':' || node_port FROM citus_get_active_worker_nodes()";
+    let workers = execute(&coordinator, ask).await;
+    assert!(!workers.is_empty(), "the database that SEASONED_TEST_CITUS names has no workers");
+    let worker = |address| at_address(coordinator.as_str(), address).parse().expect("it is a URL");
+    [coordinator.clone()].into_iter().chain(workers.iter().map(|it| worker(it))).collect()
+}
+
+/// Makes the first database the coordinator of the others.
+pub(crate) async fn join(databases: &[Url]) {
+    for database in databases {
+        execute(database, "CREATE EXTENSION citus").await;
+    }
+    for (at, node) in databases.iter().enumerate() {
+        let function = if at == 0 { "citus_set_coordinator_host" } else { "citus_add_node" };
+        let (host, port) = (node.host_str().expect("it has a host"), node.port().unwrap_or(5432));
+        execute(&databases[0], &format!("SELECT {function}('{host}', {port})")).await;
+    }
+}
