@@ -107,11 +107,7 @@ container_on() {
 }
 
 start_pgbouncer() {
-    if ! has pgbouncer; then
-        install pgbouncer pgbouncer || return
-        PATH=$PATH:$cache/pgbouncer/bin
-    fi
-    on_a_free_port pgbouncer_on
+    has pgbouncer && on_a_free_port pgbouncer_on
 }
 
 pgbouncer_on() {

@@ -1,0 +1,10 @@
+//! What operators do to Seasoned, and what goes wrong around it, on real servers.
+
+#![cfg(test)]
+
+mod inspect;
+mod postgres;
+#[cfg(unix)]
+mod private_postgres;
+mod proxy;
+mod writers;

@@ -1,0 +1,8 @@
+//! Tests that each have a database and two plain roles on the shared server.
+
+mod backup;
+mod connections;
+mod migrations;
+mod privileges;
+mod round_trips;
+mod tenancy;

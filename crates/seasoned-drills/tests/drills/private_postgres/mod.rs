@@ -1,0 +1,6 @@
+//! Tests that each have a server of their own.
+
+mod faults;
+mod replica;
+mod roles;
+mod tls;
