@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::{Subcommand, ValueEnum};
 use jiff::{Span, SpanRelativeTo};
 use seasoned::{
-    admin::{self, Admin, Erased, Prune, Schema},
+    admin::{self, Admin, Erased, Prune, Reindexed, Schema},
     lesson::Status,
 };
 use serde_json::json;
@@ -61,6 +61,8 @@ pub enum Db {
         /// Its name
         name: String,
     },
+    /// Bring the index up to date, and give vectors from --embedder to what lacks them
+    Reindex,
     /// Print the tenant's audit log, oldest first
     Audit,
 }
@@ -135,6 +137,7 @@ impl Db {
             Self::Erase { what: Subject::Tenant, name } => {
                 erased(open(options).await?.erase_tenant(&name).await?, out)?;
             }
+            Self::Reindex => reindex(options, out).await?,
             Self::Audit => audit(&open(options).await?, &options.identity()?.tenant, out).await?,
         }
         Ok(())
@@ -165,9 +168,30 @@ fn current(out: &Output) -> Result<()> {
 
 fn erased(erased: Erased, out: &Output) -> Result<()> {
     let (runs, lessons) = (count(erased.runs, "run"), count(erased.lessons, "lesson"));
-    let text =
-        format!("Erased {runs} and {lessons}; rebuilt {} from other users' runs.", erased.rebuilt);
+    let text = format!(
+        "Erased {runs}, {lessons} and {}; rebuilt {} from other users' runs.",
+        count(erased.notes, "note"),
+        erased.rebuilt
+    );
     Ok(out.result(json!(erased), text)?)
+}
+
+async fn reindex(options: &Options, out: &Output) -> Result<()> {
+    let builder = options.with_embedder(options.builder()).await?;
+    let admin = builder.open(options.location()).await?.admin(options::account());
+    let bar = crate::output::progress(Some(0));
+    let show = |state: Reindexed| {
+        bar.set_length(state.total as u64);
+        bar.set_position(state.done as u64);
+        bar.set_message(format!("{} embedded", state.embedded));
+    };
+    let state = admin.reindex(options.named_tenant().as_deref(), show).await;
+    bar.finish_and_clear();
+    let state = state.context("stopped; run it again to carry on from here")?;
+    Ok(out.result(
+        json!(state),
+        format!("Looked at {}, and embedded {}.", state.done, state.embedded),
+    )?)
 }
 
 async fn audit(admin: &Admin, tenant: &str, out: &Output) -> Result<()> {

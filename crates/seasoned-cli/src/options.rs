@@ -4,12 +4,15 @@ use std::{env, path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use clap::{
-    Args,
+    Args, ValueEnum,
     builder::{
         FalseyValueParser, NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser,
     },
 };
-use seasoned::{Builder, Experience, Identity, Location, encryption::KeyDirectory, lesson::Status};
+use seasoned::{
+    Builder, Experience, Identity, Location, embed::Mode, encryption::KeyDirectory, lesson::Status,
+};
+use seasoned_models::{LocalEmbedder, OpenAiEmbedder};
 
 use crate::wrong_usage;
 
@@ -47,9 +50,26 @@ pub struct Options {
     /// A folder of encryption keys, one a tenant
     #[arg(long, global = true, env = "SEASONED_KEYS", value_name = "DIR")]
     keys: Option<PathBuf>,
+    /// Also match by meaning: all-MiniLM-L6-v2 in this process (fetched once, 90 MB), or the
+    /// endpoint in OPENAI_BASE_URL with SEASONED_EMBEDDING_MODEL
+    #[arg(long, global = true, env = "SEASONED_EMBEDDER", default_value = "off")]
+    embedder: EmbedderChoice,
+    /// Fail if the embedder does, instead of falling back to words
+    #[arg(long, global = true, env = "SEASONED_REQUIRE_EMBEDDER", value_parser = FalseyValueParser::new())]
+    require_embedder: bool,
+    /// The least similarity at which a lesson is relevant by meaning alone [default: 0.6]
+    #[arg(long, global = true, env = "SEASONED_MIN_SIMILARITY", value_name = "0..1", value_parser = share)]
+    min_similarity: Option<f64>,
     /// Print one JSON object a line
     #[arg(long, global = true, env = "SEASONED_JSON", value_parser = FalseyValueParser::new())]
     pub json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum EmbedderChoice {
+    Local,
+    Openai,
+    Off,
 }
 
 impl Options {
@@ -92,7 +112,36 @@ impl Options {
     }
 
     pub async fn open_with(&self, builder: Builder) -> Result<Experience> {
-        Ok(builder.identity(self.identity()?).open(self.location()).await?)
+        let builder = builder.identity(self.identity()?);
+        Ok(self.with_embedder(builder).await?.open(self.location()).await?)
+    }
+
+    pub fn has_embedder(&self) -> bool {
+        self.embedder != EmbedderChoice::Off
+    }
+
+    /// Adds the embedder. One that cannot even start falls back to words too, unless it is required.
+    pub async fn with_embedder(&self, builder: Builder) -> Result<Builder> {
+        let mode = if self.require_embedder { Mode::Required } else { Mode::Auto };
+        let builder =
+            self.min_similarity.into_iter().fold(builder.embed_mode(mode), Builder::min_similarity);
+        let with = builder.clone();
+        let started = match self.embedder {
+            EmbedderChoice::Off => return Ok(builder),
+            EmbedderChoice::Openai => Ok(with.embedder(OpenAiEmbedder::from_env()?)),
+            EmbedderChoice::Local => LocalEmbedder::builder()
+                .allow_download(true)
+                .load()
+                .await
+                .map(|it| with.embedder(it)),
+        };
+        match started {
+            Err(error) if !self.require_embedder => {
+                eprintln!("seasoned: matching by words alone: {:#}", anyhow::Error::from(error));
+                Ok(builder)
+            }
+            started => Ok(started?),
+        }
     }
 
     /// Who the audit log says did it: the user, or else the account that runs this.
@@ -104,6 +153,13 @@ impl Options {
 pub fn account() -> String {
     let mut names = ["USER", "USERNAME"].into_iter().filter_map(|name| env::var(name).ok());
     names.find(|name| !name.is_empty()).unwrap_or_else(|| "command line".into())
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a number from 0 to 1")
 }
 
 pub fn status() -> impl TypedValueParser<Value = Status> {

@@ -24,6 +24,8 @@ pub struct Candidate {
     pub lesson: Lesson,
     /// How its task matches the query's.
     pub words: WordMatch,
+    /// How near its task's vector is to the query's, if it is among the nearest.
+    pub similarity: Option<f64>,
 }
 
 /// What is known of the run that asks.
@@ -32,6 +34,8 @@ pub struct Situation<'a> {
     pub failure: Option<&'a Observed>,
     /// Its environment.
     pub environment: &'a Environment,
+    /// The least similarity at which a lesson is relevant by meaning alone.
+    pub min_similarity: f64,
     /// The time.
     pub now: Timestamp,
 }
@@ -42,6 +46,8 @@ pub struct Situation<'a> {
 pub struct Why {
     /// How well its task's words match.
     pub words: f64,
+    /// The similarity of its task's vector, where that is high enough to count.
+    pub meaning: Option<f64>,
     /// Whether it has a fix for the very error.
     pub symptom: bool,
     /// How it has held up.
@@ -55,8 +61,14 @@ pub struct Why {
 }
 
 impl Why {
+    /// Meaning only ever adds, so that a lesson with no vector yet is not held back.
+    fn task_match(&self) -> f64 {
+        let meaning = self.meaning.map_or(0.0, |similarity| similarity.powi(2));
+        1.0 - (1.0 - self.words) * (1.0 - meaning)
+    }
+
     fn relevance(&self) -> f64 {
-        if self.symptom { 0.9 + 0.1 * self.words } else { self.words }
+        if self.symptom { 0.9 + 0.1 * self.task_match() } else { self.task_match() }
     }
 
     /// Relevance, discounted by each other part. None of them can outweigh relevance.
@@ -127,7 +139,7 @@ pub struct Ranked {
 pub fn rank(candidates: Vec<Candidate>, situation: &Situation<'_>) -> Vec<Ranked> {
     let mut ranked: Vec<_> = candidates.into_iter().map(|it| assess(it, situation)).collect();
     let shown = || ranked.iter().filter(|it| it.left_out.is_none());
-    let best = shown().map(|it| it.why.words).fold(0.0, f64::max);
+    let best = shown().map(|it| it.why.task_match()).fold(0.0, f64::max);
     for weak in ranked.iter_mut().filter(|it| it.left_out.is_none() && !it.why.symptom) {
         if weak.why.relevance() < SHARE_OF_BEST * best {
             weak.left_out = Some(LeftOut::Outranked);
@@ -149,25 +161,27 @@ pub fn rank(candidates: Vec<Candidate>, situation: &Situation<'_>) -> Vec<Ranked
     ranked
 }
 
-fn assess(Candidate { lesson, words }: Candidate, situation: &Situation<'_>) -> Ranked {
+fn assess(Candidate { lesson, words, similarity }: Candidate, situation: &Situation<'_>) -> Ranked {
     let fits = |at: &usize| situation.failure.is_some_and(|it| it.matches(&lesson.fixes[*at]));
     let matching_fixes: Vec<_> = (0..lesson.fixes.len()).filter(fits).collect();
     let environment = agreement(&lesson.preconditions, situation.environment);
     let age = situation.now.duration_since(lesson.verified_at.unwrap_or(lesson.created_at));
     let why = Why {
         words: words.score.min(1.0),
+        meaning: similarity.filter(|&similarity| similarity >= situation.min_similarity),
         symptom: !matching_fixes.is_empty(),
         confidence: lesson.confidence(),
         recency: 0.5_f64.powf(age.as_hours().max(0) as f64 / 24.0 / RECENCY_HALF_LIFE_DAYS),
         environment: environment.unwrap_or(0.0),
         strength: lesson.strength,
     };
+    let by_task = words.relevant || why.meaning.is_some();
     let left_out = if lesson.status != Status::Validated {
         Some(LeftOut::Status)
-    } else if !words.relevant && !why.symptom {
+    } else if !by_task && !why.symptom {
         Some(LeftOut::Unrelated)
     } else {
         environment.is_none().then_some(LeftOut::OtherSystem)
     };
-    Ranked { lesson, why, matching_fixes, by_task: words.relevant, left_out }
+    Ranked { lesson, why, matching_fixes, by_task, left_out }
 }

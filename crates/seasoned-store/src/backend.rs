@@ -2,8 +2,10 @@
 
 use async_trait::async_trait;
 use seasoned_core::{
+    embed::Vector,
     identity::Tenant,
-    search::{Posting, Probe},
+    key::Id,
+    search::{Posting, Probe, Shelf},
 };
 
 use crate::{
@@ -21,6 +23,9 @@ pub(crate) trait Backend: Send + Sync {
 
     /// Leaves no trace of deleted rows in the store's own files, where that is ours to do.
     async fn scrub(&self) -> Result<()>;
+
+    /// Whether [`Session::nearest`] works.
+    fn has_vector_search(&self) -> bool;
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +40,9 @@ pub(crate) trait Session: Send {
     /// Runs `statements` and reads the postings that `probes` ask for.
     async fn read(&mut self, statements: Vec<Statement>, probes: Vec<Probe>) -> Result<Found>;
 
+    /// The vectors nearest to a query, in no order. This alone may take several round trips.
+    async fn nearest(&mut self, nearby: Nearby) -> Result<Vec<Neighbour>>;
+
     /// Opens a transaction, waits for `lock`, and runs `reads`.
     async fn begin(&mut self, lock: Lock, reads: Vec<Statement>) -> Result<Vec<Vec<Row>>>;
 
@@ -46,6 +54,21 @@ pub(crate) trait Session: Send {
 pub(crate) struct Found {
     pub rows: Vec<Vec<Row>>,
     pub postings: Vec<Vec<Posting>>,
+}
+
+/// Asks for the `limit` vectors from `model` on `shelves` that are nearest to `query`.
+pub(crate) struct Nearby {
+    pub model: String,
+    pub query: Vector,
+    pub shelves: Vec<Shelf>,
+    pub limit: usize,
+}
+
+pub(crate) struct Neighbour {
+    pub entry: Id,
+    /// Which of the entry's passages.
+    pub part: usize,
+    pub similarity: f64,
 }
 
 /// Which other writers a transaction keeps out. SQLite keeps them all out anyway.

@@ -29,6 +29,8 @@ pub struct Erased {
     pub lessons: usize,
     /// Lessons rebuilt from other users' runs.
     pub rebuilt: usize,
+    /// Notes deleted.
+    pub notes: usize,
 }
 
 impl TenantStore {
@@ -70,7 +72,7 @@ impl TenantStore {
         .await
     }
 
-    /// Removes every run of `user`, and their name and words from the audit log.
+    /// Removes every run and note of `user`, and their name and words from the audit log.
     pub async fn erase_user(&self, user: &str, actor: Actor, now: Timestamp) -> Result<Erased> {
         let user_key = self.user_key(user);
         let blank = sql!(
@@ -91,6 +93,7 @@ impl TenantStore {
             })
             .await?;
         erased.lessons = ids.len() - erased.rebuilt;
+        erased.notes = self.erase_notes(user_key, now).await?;
 
         // Again at the end, for users who erase themselves.
         let entry = Entry { facts: Facts { at: now, change: Change::Erased, lesson: None }, actor };
@@ -98,7 +101,7 @@ impl TenantStore {
         self.backend.scrub().await.map(|()| erased)
     }
 
-    async fn ids(&self, statement: Statement) -> Result<Vec<Id>> {
+    pub(crate) async fn ids(&self, statement: Statement) -> Result<Vec<Id>> {
         self.read(statement).await?.iter().map(|row| row.int(0).map(Id)).collect()
     }
 
@@ -126,13 +129,16 @@ impl Store {
         let counts = vec![
             sql!("SELECT count(*) FROM seasoned.runs WHERE tenant_id = $tenant"),
             sql!("SELECT count(*) FROM seasoned.lessons WHERE tenant_id = $tenant"),
+            sql!("SELECT count(DISTINCT note_key) FROM seasoned.notes WHERE tenant_id = $tenant"),
         ];
-        let [runs, lessons] = each(session.begin(Lock::Tenant, counts).await?)
+        let [runs, lessons, notes] = each(session.begin(Lock::Tenant, counts).await?)
             .map(|rows| rows.first().and_then(|row| row.int(0).ok()).unwrap_or(0) as usize);
         session
             .commit(vec![
                 sql!("DELETE FROM seasoned.events WHERE tenant_id = $tenant"),
                 sql!("DELETE FROM seasoned.postings WHERE tenant_id = $tenant"),
+                sql!("DELETE FROM seasoned.vectors WHERE tenant_id = $tenant"),
+                sql!("DELETE FROM seasoned.notes WHERE tenant_id = $tenant"),
                 sql!("DELETE FROM seasoned.deliveries WHERE tenant_id = $tenant"),
                 sql!("DELETE FROM seasoned.runs WHERE tenant_id = $tenant"),
                 sql!("DELETE FROM seasoned.lessons WHERE tenant_id = $tenant"),
@@ -145,7 +151,7 @@ impl Store {
         if let Some(keys) = &self.keys {
             keys.destroy(tenant.as_str()).await.map_err(StoreError::Key)?;
         }
-        self.scrub().await.map(|()| Erased { runs, lessons, rebuilt: 0 })
+        self.scrub().await.map(|()| Erased { runs, lessons, rebuilt: 0, notes })
     }
 
     /// Rewrites a SQLite file without what was deleted from it. Postgres is left to its vacuum.

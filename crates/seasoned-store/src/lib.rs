@@ -9,13 +9,16 @@ mod erase;
 mod error;
 mod grant;
 mod keys;
+mod notes;
 #[cfg(feature = "postgres")]
 pub mod postgres;
+mod postings;
 mod search;
 mod sql;
 mod sqlite;
 mod store;
 mod transact;
+mod vectors;
 
 pub use self::{
     browse::{Cursor, Delivery, Selection},
@@ -23,8 +26,10 @@ pub use self::{
     error::{BoxError, StoreError},
     grant::Grant,
     keys::{KeyDirectory, KeyProvider, TenantKey},
+    notes::NoteOwner,
     search::Lookup,
     store::{Store, TenantStore},
+    vectors::{Kind, Unembedded},
 };
 
 type Result<T, E = StoreError> = std::result::Result<T, E>;

@@ -1,49 +1,110 @@
-//! Runs a search against the postings: three round trips at most, and one more with grants.
+//! Runs a search: three round trips at most by words, one more with grants, and up to three more
+//! by meaning.
 
 use std::collections::BTreeSet;
 
 use seasoned_core::{
+    embed::Vector,
     identity::Scope,
     key::Id,
     rank::Candidate,
     sanitize::Sanitized,
     search::{Search, Shelf, Terms},
 };
+use seasoned_facts::hits::Found;
 
 use crate::{
-    Result, TenantStore,
-    backend::{Access, each},
-    sql::sql,
+    Kind, Result, TenantStore,
+    backend::{Access, Nearby, Neighbour, each},
+    sql::Row,
 };
 
 /// Entries scored exactly for each one wanted, and the fewest there ever are.
 const OVERSAMPLING: usize = 3;
 const MIN_CANDIDATES: usize = 24;
+/// A note has many passages, so more of them are needed to hear from as many notes.
+const PASSAGES_A_NOTE: usize = 4;
 
 /// What to look for.
 pub struct Lookup<'a> {
-    /// The caller's own scopes, the project first. What is granted to the project is added.
+    /// The caller's own scopes, the project first.
     pub scopes: &'a [Scope],
-    /// The task.
+    /// The task, or the query.
     pub text: &'a Sanitized,
-    /// The keys of the error's symptom.
-    pub symptom_keys: &'a [String],
-    /// How many lessons are wanted.
+    /// Exact keys: a symptom's, or some dates'.
+    pub keys: &'a [String],
+    /// The text's vector, and the model that made it.
+    pub meaning: Option<(&'a str, &'a Vector)>,
+    /// How many results are wanted.
     pub limit: usize,
-    /// A lesson to score whether or not it is found, so that its absence can be explained.
+    /// An entry to score whether or not it is found, so that its absence can be explained.
     pub also: Option<Id>,
 }
 
+/// The entries that a search turned up, not yet decoded.
+struct Gathered {
+    rows: Vec<Row>,
+    neighbours: Vec<Neighbour>,
+}
+
 impl TenantStore {
-    /// The lessons that match by task or by symptom, in no order.
+    /// The lessons that match by task or by symptom, in no order. Granted ones are among them.
     pub async fn find_lessons(&self, lookup: Lookup<'_>) -> Result<Vec<Candidate>> {
+        let mut search = Search::for_lessons(&self.keyer, lookup.text, lookup.keys);
+        let Gathered { rows, neighbours } = self.gather(Kind::Lesson, &mut search, &lookup).await?;
+        let certain: BTreeSet<_> = search.keyed().chain(lookup.also).collect();
+        let mut candidates = Vec::new();
+        for row in rows {
+            let (id, words) = (Id(row.int(0)?), search.score(&Terms::from_bytes(row.bytes(2))));
+            let similarity = neighbours.iter().find(|it| it.entry == id).map(|it| it.similarity);
+            // Decoding is the costly part, and most entries are not relevant.
+            if words.relevant || similarity.is_some() || certain.contains(&id) {
+                candidates.push(Candidate {
+                    lesson: self.seal.open(row.text(3)?)?,
+                    words,
+                    similarity,
+                });
+            }
+        }
+        Ok(candidates)
+    }
+
+    /// The sections of notes that match, in no order, and the search that scores them.
+    pub async fn find_notes(&self, lookup: Lookup<'_>) -> Result<(Search, Vec<Found>)> {
+        let mut search = Search::for_notes(&self.keyer, lookup.text, lookup.keys);
+        let Gathered { rows, neighbours } = self.gather(Kind::Note, &mut search, &lookup).await?;
+        let found = |row: &Row| {
+            let (id, passages) = (Id(row.int(0)?), Terms::split(row.bytes(5)));
+            let similarity = |part| {
+                let neighbour = neighbours.iter().find(|it| (it.entry, it.part) == (id, part));
+                neighbour.map_or(0.0, |it| it.similarity)
+            };
+            Ok(Found {
+                note: row.int(4)?,
+                section: self.seal.open(row.text(3)?)?,
+                terms: Terms::from_bytes(row.bytes(2)),
+                similarities: (0..passages.len()).map(similarity).collect(),
+                passages,
+            })
+        };
+        Ok((search, rows.iter().map(found).collect::<Result<_>>()?))
+    }
+
+    async fn gather(
+        &self,
+        kind: Kind,
+        search: &mut Search,
+        lookup: &Lookup<'_>,
+    ) -> Result<Gathered> {
+        let shelf = if kind == Kind::Lesson { Shelf::lessons } else { Shelf::notes };
         let mut shelves: Vec<_> =
-            lookup.scopes.iter().map(|it| Shelf::lessons(&self.keyer, it)).collect();
-        let mut search = Search::new(&self.keyer, lookup.text, lookup.symptom_keys);
+            lookup.scopes.iter().map(|scope| shelf(&self.keyer, scope)).collect();
         let mut session = self.session(Access::Read).await?;
 
-        let reads = vec![Self::tenant_row(), Self::granted_to(shelves.first().copied())];
-        let found = session.read(reads, search.heads(&shelves)).await?;
+        let project = shelves.first().copied().filter(|_| kind == Kind::Lesson);
+        let found = session
+            .read(vec![Self::tenant_row(), Self::granted_to(project)], search.heads(&shelves))
+            .await?;
         let [tenant, granted] = each(found.rows);
         self.check_key(&tenant)?;
         search.absorb(found.postings);
@@ -59,26 +120,27 @@ impl TenantStore {
             search.absorb(session.read(Vec::new(), tails).await?.postings);
         }
 
-        let certain: BTreeSet<_> = search.keyed().chain(lookup.also).collect();
-        let likely =
-            search.candidates(lookup.limit.saturating_mul(OVERSAMPLING).max(MIN_CANDIDATES));
-        let ids: BTreeSet<_> = likely.into_iter().chain(certain.iter().copied()).collect();
-        if ids.is_empty() {
-            return Ok(Vec::new());
+        let wanted = lookup.limit.saturating_mul(OVERSAMPLING).max(MIN_CANDIDATES);
+        let mut neighbours = Vec::new();
+        if let Some((model, query)) = lookup.meaning {
+            let limit = if kind == Kind::Note { wanted * PASSAGES_A_NOTE } else { wanted };
+            let nearby = Nearby {
+                model: model.into(),
+                query: query.clone(),
+                shelves: shelves.clone(),
+                limit,
+            };
+            neighbours = session.nearest(nearby).await?;
         }
-        let read = sql!(
-            "SELECT id, shelf, terms, body FROM seasoned.lessons WHERE tenant_id = $tenant AND id IN $list"
-        );
-        let [rows] = each(session.read(vec![read.list(ids)], Vec::new()).await?.rows);
 
-        let mut candidates = Vec::new();
-        for row in rows {
-            let words = search.score(&Terms::from_bytes(row.bytes(2)));
-            let wanted = words.relevant || certain.contains(&Id(row.int(0)?));
-            if wanted && shelves.contains(&Shelf(row.int(1)?)) {
-                candidates.push(Candidate { lesson: self.seal.open(row.text(3)?)?, words });
-            }
+        let by_words = search.candidates(wanted).into_iter().chain(search.keyed());
+        let ids: BTreeSet<_> =
+            by_words.chain(neighbours.iter().map(|it| it.entry)).chain(lookup.also).collect();
+        let mut rows = Vec::new();
+        if !ids.is_empty() {
+            [rows] = each(session.read(vec![kind.select().list(ids)], Vec::new()).await?.rows);
         }
-        Ok(candidates)
+        rows.retain(|row| row.int(1).is_ok_and(|shelf| shelves.contains(&Shelf(shelf))));
+        Ok(Gathered { rows, neighbours })
     }
 }

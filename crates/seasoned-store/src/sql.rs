@@ -1,6 +1,6 @@
 //! Statements that both databases run, and the rows that they return.
 
-use seasoned_core::key::Id;
+use seasoned_core::{embed::Vector, key::Id};
 
 use crate::{Result, StoreError};
 
@@ -63,6 +63,7 @@ pub(crate) enum Value {
     Int(i64),
     Text(String),
     Bytes(Vec<u8>),
+    Vector(Vector),
 }
 
 macro_rules! values {

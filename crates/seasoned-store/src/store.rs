@@ -60,6 +60,11 @@ pub struct TenantStore {
 }
 
 impl TenantStore {
+    /// The tenant.
+    pub fn name(&self) -> &Tenant {
+        &self.tenant
+    }
+
     pub(crate) async fn session(&self, access: Access) -> Result<Box<dyn Session>> {
         self.backend.session(&self.tenant, access).await
     }

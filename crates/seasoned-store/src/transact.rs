@@ -16,14 +16,12 @@ use seasoned_core::{
 use crate::{
     Result, TenantStore,
     backend::{Access, Lock, Session, each},
+    postings::{Indexed, reindex},
     sql::{Row, Statement, Value, row, sql},
 };
 
 /// Postgres has a fixed table of locks, so a transaction that names more keys takes the tenant.
 const MAX_KEY_LOCKS: usize = 32;
-
-/// Where an entry's postings are, and what they are made from.
-pub(crate) type Indexed = BTreeMap<Id, (Shelf, Terms)>;
 
 struct Loaded {
     tenant: Vec<Row>,
@@ -211,25 +209,4 @@ impl TenantStore {
         Ok(sql!("INSERT INTO seasoned.events (tenant_id, lesson_id, facts, user_key, actor, note) VALUES $rows")
             .rows(log.iter().map(row).collect::<Result<Vec<_>>>()?))
     }
-}
-
-/// The statements that take the postings from `before` to `after`.
-pub(crate) fn reindex(before: &Indexed, after: &Indexed) -> Vec<Statement> {
-    let stale = before.iter().filter(|&(id, entry)| after.get(id) != Some(entry));
-    let fresh = after.iter().filter(|&(id, entry)| before.get(id) != Some(entry));
-    let mut postings: Vec<_> =
-        fresh.flat_map(|(&id, (shelf, terms))| terms.postings(*shelf, id)).collect();
-    // In key order, a batch walks the index once.
-    postings.sort_unstable_by_key(|&(term, posting)| (term, posting.id));
-
-    let delete = |(&id, (shelf, terms)): (&Id, &(Shelf, Terms))| {
-        sql!("DELETE FROM seasoned.postings WHERE tenant_id = $tenant AND entry_id = $1 AND term IN $list", id)
-            .list(terms.postings(*shelf, id).map(|(term, _)| term))
-    };
-    let insert =
-        sql!("INSERT INTO seasoned.postings (tenant_id, term, entry_id, sketch) VALUES $rows")
-            .rows(
-                postings.into_iter().map(|(term, posting)| row![term, posting.id, posting.sketch]),
-            );
-    stale.map(delete).chain([insert]).collect()
 }

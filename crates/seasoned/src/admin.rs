@@ -7,11 +7,13 @@ use std::time::Duration;
 
 use seasoned_core::{event::Event, identity::Tenant, lesson::Status};
 pub use seasoned_store::Erased;
-use seasoned_store::TenantStore;
 #[cfg(feature = "postgres")]
 pub use seasoned_store::postgres::{Migration, MigrationState, Schema};
+use seasoned_store::{Kind, TenantStore};
 
 use crate::{Error, Experience};
+
+const REINDEX_PAGE: usize = 256;
 
 /// The schema at `location`, to migrate or inspect. `None` for SQLite, which migrates itself.
 #[cfg(feature = "postgres")]
@@ -60,6 +62,18 @@ impl Prune {
     }
 }
 
+/// How far a reindex has come, in lessons and sections of notes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Reindexed {
+    /// How many there were when it began.
+    pub total: usize,
+    /// How many have been looked at.
+    pub done: usize,
+    /// How many were given vectors.
+    pub embedded: usize,
+}
+
 /// An [`Experience`] in an operator's hands. It names tenants itself, and ignores the identity.
 #[derive(Debug, Clone)]
 pub struct Admin {
@@ -98,7 +112,40 @@ impl Admin {
         Ok(pruned)
     }
 
-    /// Removes every run of `user`, in every project. A lesson that others also taught is
+    /// Brings the index of one tenant, or of all, up to this build's analyzer and the embedder's
+    /// model, and then drops other models' vectors. Recall works throughout. Run again after an
+    /// interruption, it skips what is done.
+    pub async fn reindex(
+        &self,
+        tenant: Option<&str>,
+        mut progress: impl FnMut(Reindexed),
+    ) -> Result<Reindexed, Error> {
+        let engine = &self.experience.engine;
+        let (mut state, mut stores) = (Reindexed::default(), Vec::new());
+        for tenant in self.one_or_all(tenant.map(Into::into)).await? {
+            let store = self.tenant(&tenant).await?;
+            state.total += store.count(Kind::Lesson).await? + store.count(Kind::Note).await?;
+            stores.push(store);
+        }
+        for store in stores {
+            for kind in [Kind::Lesson, Kind::Note] {
+                let mut ids = store.page(kind, None, REINDEX_PAGE).await?;
+                while let Some(&last) = ids.last() {
+                    store.refresh(kind, &ids, engine.now()).await?;
+                    state.embedded += engine.embed_entries(&store, kind, &ids).await?;
+                    state.done += ids.len();
+                    progress(state);
+                    ids = store.page(kind, Some(last), REINDEX_PAGE).await?;
+                }
+            }
+            if let Some(embedder) = engine.embedder() {
+                store.keep_only_vectors_of(embedder.model()).await?;
+            }
+        }
+        Ok(state)
+    }
+
+    /// Removes every run and note of `user`, in every project. A lesson that others also taught is
     /// rebuilt from their runs; the rest are deleted.
     pub async fn erase_user(&self, tenant: &str, user: &str) -> Result<Erased, Error> {
         let (actor, now) =

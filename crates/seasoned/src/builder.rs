@@ -12,7 +12,10 @@ use seasoned_core::{
 use seasoned_store::KeyProvider;
 use secrecy::SecretString;
 
-use crate::{Degradation, Error, Experience, Location};
+use crate::{
+    Degradation, Error, Experience, Location,
+    embed::{Embedder, Mode},
+};
 
 pub(crate) type Resolver = Arc<dyn Fn() -> Option<Identity> + Send + Sync>;
 type Callback = Arc<dyn Fn(&Degradation) + Send + Sync>;
@@ -44,6 +47,9 @@ pub struct Builder {
     pub(crate) classifiers: Vec<Arc<dyn Classifier>>,
     pub(crate) environment: BTreeMap<String, String>,
     pub(crate) block: BlockOptions,
+    pub(crate) embedder: Option<Arc<dyn Embedder>>,
+    pub(crate) embed_mode: Mode,
+    pub(crate) min_similarity: f64,
     pub(crate) recall_deadline: Duration,
     pub(crate) store_deadline: Duration,
     pub(crate) on_degradation: Option<Callback>,
@@ -62,6 +68,9 @@ impl Builder {
             classifiers: Vec::new(),
             environment: [("os".into(), std::env::consts::OS.into())].into(),
             block: BlockOptions::default(),
+            embedder: None,
+            embed_mode: Mode::default(),
+            min_similarity: 0.6,
             recall_deadline: Duration::from_millis(500),
             store_deadline: Duration::from_secs(5),
             on_degradation: None,
@@ -117,6 +126,22 @@ impl Builder {
     /// Sets how large and how detailed a block may be.
     pub fn block(self, block: BlockOptions) -> Self {
         Self { block, ..self }
+    }
+
+    /// Recalls by meaning as well as by words. Only sanitized text is sent to the embedder.
+    pub fn embedder(self, embedder: impl Embedder + 'static) -> Self {
+        Self { embedder: Some(Arc::new(embedder)), ..self }
+    }
+
+    /// Sets what recall does with the embedder. The default is [`Mode::Auto`].
+    pub fn embed_mode(self, embed_mode: Mode) -> Self {
+        Self { embed_mode, ..self }
+    }
+
+    /// Sets the least cosine similarity at which a lesson is relevant by meaning alone. The
+    /// default, 0.6, suits all-MiniLM-L6-v2; a model that scores everything high needs more.
+    pub fn min_similarity(self, min_similarity: f64) -> Self {
+        Self { min_similarity, ..self }
     }
 
     /// Sets how long a recall may take. The default is 500 ms.

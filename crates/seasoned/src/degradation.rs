@@ -22,6 +22,8 @@ pub enum Stage {
     Identity,
     /// Finding lessons. The run goes without a block or hints.
     Recall,
+    /// Embedding. Words serve alone, and `seasoned db reindex` adds any vector that is missing.
+    Embed,
     /// Reading a tool call. The run is not learned from.
     Capture,
     /// Checking the run. It is quarantined.
@@ -36,6 +38,7 @@ impl Stage {
         match self {
             Self::Identity => "identity",
             Self::Recall => "recall",
+            Self::Embed => "embed",
             Self::Capture => "capture",
             Self::Verify => "verify",
             Self::Store => "store",

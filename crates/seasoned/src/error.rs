@@ -40,6 +40,12 @@ pub enum Error {
     /// A verifier could not reach a verdict.
     #[error("the verifier gave no verdict: {0}")]
     Verifier(Sanitized),
+    /// The embedder was slow, failed, or gave vectors that cannot be used.
+    #[error("the embedder failed: {0}")]
+    Embedder(Sanitized),
+    /// A note is over the limit.
+    #[error("a note may hold 16 MiB at most")]
+    NoteTooLarge,
     /// A run was dropped, because too many were waiting for the store or it had too many calls.
     #[error("a run was not stored: {0}")]
     Overflow(&'static str),

@@ -13,7 +13,7 @@ use seasoned_core::{
     identity::{Caller, Identity},
 };
 use seasoned_store::{Store, TenantStore};
-use tokio::sync::OnceCell;
+use tokio::sync::{OnceCell, watch};
 
 use crate::{
     Builder, Degradation, Error, Learner, Location, Stage, builder::Resolver, outbox::Outbox,
@@ -32,6 +32,8 @@ pub(crate) struct Engine {
     pub settings: Builder,
     pub capture: Capture,
     pub outbox: Outbox,
+    /// Each live run whose lesson is still being embedded holds a receiver.
+    pub embedding: watch::Sender<()>,
     location: Location,
     store: OnceCell<Store>,
     replica: OnceCell<Store>,
@@ -55,6 +57,7 @@ impl Experience {
             capture: Capture::new(settings.sanitizer.clone(), settings.keep_arguments.clone()),
             settings,
             outbox: Outbox::default(),
+            embedding: watch::Sender::default(),
             location,
             store: OnceCell::new(),
             replica: OnceCell::new(),
@@ -77,7 +80,9 @@ impl Experience {
     ///
     /// Call it before the program exits. A run that failed to store is kept, and tried again here.
     pub async fn flush(&self) -> Result<(), Error> {
-        self.engine.flush().await
+        let stored = self.engine.flush().await;
+        self.engine.embedding.closed().await;
+        stored
     }
 
     pub(crate) fn caller(&self) -> Result<Caller, Error> {

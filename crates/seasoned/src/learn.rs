@@ -9,10 +9,11 @@ use seasoned_core::{
     identity::Caller,
     key::{Digest, Id},
     ledger::{Learned, Ledger, Wanted},
-    lesson::Basis,
+    lesson::{Basis, Status},
     record::{Origin, Submission},
     run::{RunDocument, ToolCall},
 };
+use seasoned_store::Kind;
 use tracing::Instrument;
 
 use crate::{
@@ -58,7 +59,9 @@ impl Batch {
 
     /// Stores the runs added, all or none, and tells what became of each, in order.
     pub async fn store(self) -> Result<Vec<Learned>, Error> {
-        self.engine.learn(&self.caller, &self.submissions).await
+        let learned = self.engine.write(&self.caller, &self.submissions).await?;
+        self.engine.embed_stored(self.caller.tenant(), Kind::Lesson, &validated(&learned)).await;
+        Ok(learned)
     }
 }
 
@@ -130,7 +133,25 @@ impl Engine {
         Ok(submission)
     }
 
-    pub async fn learn(&self, caller: &Caller, runs: &[Submission]) -> Result<Vec<Learned>, Error> {
+    /// Stores live runs. Their vectors follow in the background, so that no agent waits for them.
+    pub async fn learn(
+        self: &Arc<Self>,
+        caller: &Caller,
+        runs: &[Submission],
+    ) -> Result<Vec<Learned>, Error> {
+        let learned = self.write(caller, runs).await?;
+        if self.embedder().is_some() {
+            let (engine, tenant, ids) =
+                (Arc::clone(self), caller.tenant().clone(), validated(&learned));
+            let under_way = self.embedding.subscribe();
+            tokio::spawn(async move {
+                (engine.embed_stored(&tenant, Kind::Lesson, &ids).await, under_way)
+            });
+        }
+        Ok(learned)
+    }
+
+    async fn write(&self, caller: &Caller, runs: &[Submission]) -> Result<Vec<Learned>, Error> {
         if runs.is_empty() {
             return Ok(Vec::new());
         }
@@ -148,6 +169,10 @@ impl Engine {
         learned.iter().for_each(telemetry::stored);
         Ok(learned)
     }
+}
+
+fn validated(learned: &[Learned]) -> Vec<Id> {
+    learned.iter().filter(|it| it.status == Status::Validated).map(|it| it.id).collect()
 }
 
 /// The same for equal documents, however their JSON was laid out.

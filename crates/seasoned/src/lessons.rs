@@ -8,7 +8,7 @@ use seasoned_core::{
     lesson::{Lesson, Status},
     record::{run_key, sanitize_name},
 };
-use seasoned_store::{Cursor, Delivery, Grant, Selection, TenantStore};
+use seasoned_store::{Cursor, Delivery, Grant, Kind, Selection, TenantStore};
 use tracing::Instrument;
 
 use crate::{Error, Experience, telemetry};
@@ -102,7 +102,7 @@ impl Experience {
         let actor = self.actor(actor, Some(run_id))?;
         let wanted = Wanted { runs: [key].into(), ..Wanted::default() };
         let sign = |ledger: &mut Ledger| ledger.sign_off(key, check, passed, &actor);
-        self.change(&store, wanted, sign).await
+        self.embedded(self.change(&store, wanted, sign).await?, &store).await
     }
 
     /// Makes a draft injectable. It merges into an equal lesson, if there is one.
@@ -110,7 +110,7 @@ impl Experience {
         let (Lesson { id, .. }, store) = self.find(id.to_string()).await?;
         let actor = self.actor(actor, None)?;
         let approve = |ledger: &mut Ledger| ledger.approve(id, &actor);
-        self.change(&store, Wanted::with_runs([id]), approve).await
+        self.embedded(self.change(&store, Wanted::with_runs([id]), approve).await?, &store).await
     }
 
     /// Withdraws a lesson for good: no later run brings it back, even once it is deleted.
@@ -163,6 +163,11 @@ impl Experience {
     ) -> Result<T, Error> {
         let write = store.transact(wanted, self.engine.now(), decide);
         Ok(write.instrument(telemetry::write_span("update_memory", 1)).await??)
+    }
+
+    async fn embedded(&self, learned: Learned, store: &TenantStore) -> Result<Learned, Error> {
+        self.engine.embed_stored(store.name(), Kind::Lesson, &[learned.id]).await;
+        Ok(learned)
     }
 
     async fn set_grant(&self, to: &str, granted: bool, actor: &str) -> Result<bool, Error> {

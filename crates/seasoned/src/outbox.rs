@@ -48,14 +48,14 @@ impl Engine {
         Some(runtime.spawn(write.in_current_span()))
     }
 
-    pub async fn flush(&self) -> Result<(), Error> {
+    pub async fn flush(self: &Arc<Self>) -> Result<(), Error> {
         self.outbox.writes.closed().await;
         let _under_way = self.outbox.writes.subscribe();
         self.retry().await
     }
 
     /// Tries each waiting run once. One tenant's trouble, such as a lost key, holds up no other.
-    async fn retry(&self) -> Result<(), Error> {
+    async fn retry(self: &Arc<Self>) -> Result<(), Error> {
         let mut failed: Vec<(Caller, Error)> = Vec::new();
         let waiting = lock(&self.outbox.waiting).len();
         for _ in 0..waiting {
@@ -71,7 +71,7 @@ impl Engine {
     }
 
     /// Stores a run, or puts it back to wait: also when this future is dropped.
-    async fn deliver(&self, letter: Letter) -> Result<Learned, Error> {
+    async fn deliver(self: &Arc<Self>, letter: Letter) -> Result<Learned, Error> {
         let mut unsent = Unsent { engine: self, letter: Some(letter) };
         let (caller, submission) = unsent.letter.as_ref().expect("it was just set");
         let write = timeout(MAX_WRITE, self.learn(caller, std::slice::from_ref(submission)));

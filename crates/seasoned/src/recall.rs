@@ -13,7 +13,7 @@ use seasoned_core::{
     identity::Caller,
     key::Id,
     lesson::Lesson,
-    rank::{Candidate, LeftOut, Ranked, Situation, Why, rank},
+    rank::{LeftOut, Ranked, Situation, Why, rank},
     record::{MAX_TASK_CHARS, sanitize_environment, sanitize_task},
     sanitize::Sanitized,
     symptom::Observed,
@@ -22,11 +22,14 @@ use seasoned_store::Lookup;
 use tokio::time::timeout;
 use tracing::Instrument;
 
-use crate::{Error, Experience, experience::Engine, learn::MAX_TASK_BYTES, telemetry};
+use crate::{
+    Builder, Error, Experience, embed::Meaning, experience::Engine, learn::MAX_TASK_BYTES,
+    telemetry,
+};
 
 /// How long a search may go on once its caller has stopped waiting.
 const GRACE: Duration = Duration::from_secs(15);
-const MAX_RECORDS: usize = 1000;
+pub(crate) const MAX_RESULTS: usize = 1000;
 
 /// What to recall: lessons for a task, fixes for an error, or both.
 #[derive(Clone, Default)]
@@ -88,6 +91,8 @@ pub struct Recall {
     pub delivery: Option<String>,
     /// The lessons in the block, in its order.
     pub lessons: Vec<Recalled>,
+    /// The embedder was slow or failed, so only words were matched.
+    pub fell_back: bool,
 }
 
 /// A lesson and its score.
@@ -121,14 +126,12 @@ impl From<Ranked> for Recalled {
 impl Experience {
     /// The block for a task or an error, within the recall deadline. It writes nothing.
     pub async fn recall(&self, query: impl Into<Query>) -> Result<Recall, Error> {
-        let question = self.engine.question(&query.into());
-        let (ranked, block) =
-            self.engine.answer(self.caller()?, question, &mut Shown::default()).await?;
+        let (Considered { ranked, fell_back }, block) = self.answer(query.into(), None).await?;
         let shown = ranked.into_iter().filter(|entry| entry.left_out.is_none());
         let lessons: Vec<Recalled> = shown.map(Into::into).collect();
         let delivery =
             block.as_ref().map(|_| delivery::token(lessons.iter().map(|it| it.lesson.id)));
-        Ok(Recall { block, delivery, lessons })
+        Ok(Recall { block, delivery, lessons, fell_back })
     }
 
     /// Why `query` would or would not be shown the lesson whose id begins with `id`.
@@ -138,12 +141,22 @@ impl Experience {
         query: impl Into<Query>,
     ) -> Result<Explanation, Error> {
         let id = self.lesson(id).await?.id;
-        let question = Question { also: Some(id), ..self.engine.question(&query.into()) };
-        let (ranked, _) =
-            self.engine.answer(self.caller()?, question, &mut Shown::default()).await?;
-        let entry = ranked.into_iter().find(|entry| entry.lesson.id == id);
+        let (considered, _) = self.answer(query.into(), Some(id)).await?;
+        let entry = considered.ranked.into_iter().find(|entry| entry.lesson.id == id);
         let entry = entry.ok_or(seasoned_core::ledger::Refusal::NoSuchLesson(id))?;
         Ok(Explanation { left_out: entry.left_out, recalled: entry.into() })
+    }
+
+    async fn answer(
+        &self,
+        query: Query,
+        also: Option<Id>,
+    ) -> Result<(Considered, Option<String>), Error> {
+        let question = Question { also, ..self.engine.question(&query) };
+        let options = question.options;
+        let mut considered = self.engine.search(self.caller()?, question).await?;
+        let block = block::render(&mut considered.ranked, &options, &mut Shown::default());
+        Ok((considered, block))
     }
 }
 
@@ -157,83 +170,88 @@ pub(crate) struct Question {
     pub also: Option<Id>,
 }
 
+/// Every lesson that a search considered, best first.
+pub(crate) struct Considered {
+    pub ranked: Vec<Ranked>,
+    fell_back: bool,
+}
+
 impl Engine {
     pub fn question(&self, query: &Query) -> Question {
-        let sanitizer = &self.settings.sanitizer;
-        let mut task =
-            sanitize_task(sanitizer, &query.task[..query.task.floor_char_boundary(MAX_TASK_BYTES)]);
-        if query.task.len() > MAX_TASK_BYTES {
-            // The cut may have left half a secret at the end, which no rule would know.
-            task = task.truncated(MAX_TASK_CHARS / 2);
-        }
+        let Builder { sanitizer, environment, .. } = &self.settings;
         let error = query.error.as_deref().map(|error| sanitizer.text(&block::strip(error)));
         Question {
-            task,
+            task: self.sanitize_query(&query.task),
             failure: error.as_ref().and_then(Observed::from_text),
             environment: sanitize_environment(
                 sanitizer,
-                self.settings.environment.iter().chain(&query.environment),
+                environment.iter().chain(&query.environment),
             ),
             options: query.block.unwrap_or(self.settings.block),
             also: None,
         }
     }
 
-    /// Every lesson considered, and the block. Lessons in `shown` are not shown again.
-    pub async fn answer(
-        self: &Arc<Self>,
-        caller: Caller,
-        question: Question,
-        shown: &mut Shown,
-    ) -> Result<(Vec<Ranked>, Option<String>), Error> {
-        let options = question.options;
-        let mut ranked = self.search(caller, question).await?;
-        let block = block::render(&mut ranked, &options, shown);
-        Ok((ranked, block))
+    /// However long `text` is, this takes bounded time.
+    pub fn sanitize_query(&self, text: &str) -> Sanitized {
+        let read = &text[..text.floor_char_boundary(MAX_TASK_BYTES)];
+        let sanitized = sanitize_task(&self.settings.sanitizer, read);
+        // A cut may leave half a secret at the end, which no rule would know.
+        if read.len() < text.len() { sanitized.truncated(MAX_TASK_CHARS / 2) } else { sanitized }
     }
 
-    /// On its own task, so that a first connection that misses the deadline still serves the next run.
     pub async fn search(
         self: &Arc<Self>,
         caller: Caller,
         question: Question,
-    ) -> Result<Vec<Ranked>, Error> {
-        let (engine, deadline) = (Arc::clone(self), self.settings.recall_deadline);
+    ) -> Result<Considered, Error> {
         let (span, started) = (telemetry::recall_span(), Instant::now());
         let (by_symptom, max_records) = (question.failure.is_some(), question.options.max_records);
-        let search = async move {
-            let candidates = engine.candidates(&caller, &question).await?;
-            let Question { failure, environment, .. } = &question;
-            let situation = Situation { failure: failure.as_ref(), environment, now: engine.now() };
-            Ok::<_, Error>(rank(candidates, &situation))
-        };
-        let task =
-            tokio::spawn(timeout(deadline.saturating_add(GRACE), search).instrument(span.clone()));
-        let ranked = match timeout(deadline, task).await {
+        let search = Arc::clone(self).consider(caller, question).instrument(span.clone());
+        let considered = self.within_deadline(search).await;
+        let relevant =
+            |it: &Considered| it.ranked.iter().filter(|it| it.left_out.is_none()).count();
+        let records = considered.as_ref().ok().map(|it| relevant(it).min(max_records));
+        telemetry::recalled(&span, by_symptom, records, started.elapsed());
+        considered
+    }
+
+    /// On its own task, so that a first connection that misses the deadline still serves the next run.
+    pub async fn within_deadline<T: Send + 'static>(
+        &self,
+        search: impl Future<Output = Result<T, Error>> + Send + 'static,
+    ) -> Result<T, Error> {
+        let deadline = self.settings.recall_deadline;
+        match timeout(deadline, tokio::spawn(timeout(deadline.saturating_add(GRACE), search))).await
+        {
             Ok(Ok(Ok(answer))) => answer,
             Ok(Err(_)) => Err(Error::Panicked),
             Ok(Ok(Err(_))) | Err(_) => Err(Error::Deadline(deadline)),
-        };
-        let relevant =
-            |ranked: &Vec<Ranked>| ranked.iter().filter(|it| it.left_out.is_none()).count();
-        let records = ranked.as_ref().ok().map(|ranked| relevant(ranked).min(max_records));
-        telemetry::recalled(&span, by_symptom, records, started.elapsed());
-        ranked
+        }
     }
 
-    async fn candidates(
-        &self,
-        caller: &Caller,
-        question: &Question,
-    ) -> Result<Vec<Candidate>, Error> {
+    async fn consider(
+        self: Arc<Self>,
+        caller: Caller,
+        question: Question,
+    ) -> Result<Considered, Error> {
+        let Question { task, failure, environment, options, also } = &question;
         let store = self.recall_store().await?.tenant(caller.tenant()).await?;
+        let meaning = self.meaning(&store, task).await?;
         let lookup = Lookup {
             scopes: &caller.scopes(),
-            text: &question.task,
-            symptom_keys: &question.failure.as_ref().map(Observed::keys).unwrap_or_default(),
-            limit: question.options.max_records.min(MAX_RECORDS),
-            also: question.also,
+            text: task,
+            keys: &failure.as_ref().map(Observed::keys).unwrap_or_default(),
+            meaning: meaning.vector(),
+            limit: options.max_records.min(MAX_RESULTS),
+            also: *also,
         };
-        Ok(store.find_lessons(lookup).await?)
+        let candidates = store.find_lessons(lookup).await?;
+        let (min_similarity, now) = (self.settings.min_similarity, self.now());
+        let situation = Situation { failure: failure.as_ref(), environment, min_similarity, now };
+        Ok(Considered {
+            ranked: rank(candidates, &situation),
+            fell_back: matches!(meaning, Meaning::FellBack),
+        })
     }
 }

@@ -31,7 +31,7 @@ use crate::{
     Begin, Conversation, Error, Query, Stage,
     experience::{Engine, guarded, lock},
     learn::MAX_CALLS,
-    recall::Question,
+    recall::{Considered, Question},
     telemetry,
     verify::{self, Evidence, LastCall, Verifier},
 };
@@ -208,7 +208,9 @@ impl Live {
         }
         let options = question.options;
         match self.engine.search(self.caller.clone(), question).await {
-            Ok(mut ranked) => block::render(&mut ranked, &options, &mut lock(&self.conversation.0)),
+            Ok(Considered { mut ranked, .. }) => {
+                block::render(&mut ranked, &options, &mut lock(&self.conversation.0))
+            }
             Err(error) => {
                 self.store_failed.store(true, Relaxed);
                 self.engine.degrade(Stage::Recall, error);

@@ -103,6 +103,7 @@ impl<'a> View<'a> {
         let matched = [
             why.symptom.then(|| "symptom".to_owned()),
             by_task.then(|| format!("words {:.2}", why.words)),
+            why.meaning.map(|similarity| format!("meaning {similarity:.2}")),
             self.options
                 .verbose
                 .then(|| format!("recency {:.2}, environment {:.2}", why.recency, why.environment)),

@@ -28,6 +28,12 @@ impl Sanitized {
         &self.0
     }
 
+    /// The text within `range`, or none if that is not a range of whole characters.
+    #[must_use]
+    pub fn part(&self, range: std::ops::Range<usize>) -> Self {
+        Self(self.0.get(range).unwrap_or_default().into())
+    }
+
     /// At most `max_chars` characters, the last being `…` if any were dropped.
     #[must_use]
     pub fn truncated(&self, max_chars: usize) -> Self {

@@ -11,6 +11,9 @@ use crate::{
 /// The term that every entry has, so that entries can be counted like any term's.
 pub(super) const EVERY_ENTRY: i64 = 0;
 
+/// No real term is [`EVERY_ENTRY`] with a count.
+const SEPARATOR: [u8; 9] = [0, 0, 0, 0, 0, 0, 0, 0, 1];
+
 const SKETCH_BITS: u64 = 52;
 const MAX_LENGTH: u32 = 0x3ff;
 const MAX_COUNT: u8 = 4;
@@ -24,6 +27,11 @@ impl Shelf {
     /// The validated lessons of `scope`.
     pub fn lessons(keyer: &Keyer, scope: &Scope) -> Self {
         Self(keyer.scope(scope))
+    }
+
+    /// The notes of `scope`.
+    pub fn notes(keyer: &Keyer, scope: &Scope) -> Self {
+        Self(keyer.hash("notes", keyer.scope(scope).to_be_bytes()))
     }
 
     pub(super) fn key(self, term: i64) -> i64 {
@@ -62,6 +70,23 @@ impl Terms {
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let entry = |&[term @ .., count]: &[u8; 9]| (i64::from_be_bytes(term), count);
         Self { counts: bytes.as_chunks().0.iter().map(entry).collect() }
+    }
+
+    /// The stored form of several, one after another.
+    pub fn join(all: impl IntoIterator<Item = Self>) -> Vec<u8> {
+        all.into_iter().flat_map(|terms| [terms.to_bytes(), SEPARATOR.into()].concat()).collect()
+    }
+
+    /// Reads what [`Self::join`] wrote.
+    pub fn split(bytes: &[u8]) -> Vec<Self> {
+        let all = bytes.as_chunks().0.split_inclusive(|entry| *entry == SEPARATOR);
+        all.map(|entries| Self::from_bytes(entries[..entries.len() - 1].as_flattened())).collect()
+    }
+
+    /// The share of their words that two entries have in common.
+    pub fn likeness(&self, other: &Self) -> f64 {
+        let shared = self.words().filter(|&(term, _)| other.count(term) > 0).count();
+        shared as f64 / (self.words().count() + other.words().count() - shared).max(1) as f64
     }
 
     /// The postings of entry `id` on `shelf`, each with its key.

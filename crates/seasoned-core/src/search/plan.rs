@@ -73,8 +73,23 @@ impl List {
 }
 
 impl Search {
-    /// A search for the words of `text`, and for exact `keys` such as symptoms.
-    pub fn new(keyer: &Keyer, text: &str, keys: &[String]) -> Self {
+    /// A search for lessons with the words of `task`, or with one of a symptom's `keys`.
+    pub fn for_lessons(keyer: &Keyer, task: &str, keys: &[String]) -> Self {
+        Self::new(keyer, task, keys, Corpus::OF_TASKS, filler::is_generic)
+    }
+
+    /// A search for notes with the words of `query`, or with one of some dates' `keys`.
+    pub fn for_notes(keyer: &Keyer, query: &str, keys: &[String]) -> Self {
+        Self::new(keyer, query, keys, Corpus::OF_PROSE, |_| false)
+    }
+
+    fn new(
+        keyer: &Keyer,
+        text: &str,
+        keys: &[String],
+        corpus: Corpus,
+        is_generic: fn(&str) -> bool,
+    ) -> Self {
         let mut distinct: Vec<(String, u8)> = Vec::new();
         let mut sequence = Vec::new();
         for word in analyze(text) {
@@ -91,7 +106,7 @@ impl Search {
             }
         }
         let word = |(word, count): (String, u8)| {
-            QueryWord::new(keyer.hash("word", &word), count, filler::is_generic(&word))
+            QueryWord::new(keyer.hash("word", &word), count, is_generic(&word))
         };
         Self {
             words: distinct.into_iter().map(word).collect(),
@@ -99,7 +114,7 @@ impl Search {
             keys: keys.iter().map(|key| keyer.hash("key", key)).collect(),
             lists: Vec::new(),
             asked: Vec::new(),
-            corpus: Corpus::default(),
+            corpus,
         }
     }
 
@@ -184,7 +199,7 @@ impl Search {
                 Subject::Key => {}
             }
         }
-        self.corpus = Corpus { entries, mean_length: (lengths / entries.max(1.0)).max(1.0) };
+        self.corpus.count(entries, lengths);
         for (word, frequency) in self.words.iter_mut().zip(frequencies) {
             word.weigh(&self.corpus, frequency);
         }
@@ -233,6 +248,22 @@ impl Search {
                 .sum();
             likely.push((known + hinted * gain(1) * (1.0 - entry.false_alarms() / 2.0), entry.id));
         }
+    }
+
+    /// The BM25 of each of `passages`, as if they were all there is.
+    pub fn score_among(&self, passages: &[&Terms]) -> Vec<f64> {
+        let (mut corpus, mut words) = (self.corpus, self.words.clone());
+        corpus.count(passages.len() as f64, passages.iter().map(|it| f64::from(it.length())).sum());
+        for word in &mut words {
+            word.weigh(
+                &corpus,
+                passages.iter().filter(|it| it.count(word.term) > 0).count() as f64,
+            );
+        }
+        passages
+            .iter()
+            .map(|terms| WordMatch::new(&corpus, &words, &self.sequence, terms).score)
+            .collect()
     }
 
     /// How well an entry with `terms` matches.

@@ -4,23 +4,30 @@ use super::entry::Terms;
 
 const K1: f64 = 1.2;
 const B: f64 = 0.75;
-/// Imagined entries with none of the query's words. Without them, a store of one lesson would
-/// weigh the words it has at next to nothing.
-const UNSEEN_ENTRIES: f64 = 20.0;
 const GENERIC_WEIGHT: f64 = 0.4;
 const MIN_OVERLAP: f64 = 0.5;
 
 /// The entries searched, as estimated.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Corpus {
-    pub entries: f64,
-    pub mean_length: f64,
+    entries: f64,
+    mean_length: f64,
+    /// Imagined entries with none of the query's words.
+    unseen: f64,
 }
 
 impl Corpus {
+    /// With one lesson stored, plain BM25 would weigh the words it has at next to nothing.
+    pub const OF_TASKS: Self = Self { entries: 0.0, mean_length: 1.0, unseen: 20.0 };
+    pub const OF_PROSE: Self = Self { unseen: 0.5, ..Self::OF_TASKS };
+
+    pub fn count(&mut self, entries: f64, words: f64) {
+        (self.entries, self.mean_length) = (entries, (words / entries.max(1.0)).max(1.0));
+    }
+
     fn rarity(&self, frequency: f64) -> f64 {
         let frequency = frequency.max(1.0);
-        let others = (self.entries - frequency).max(0.0) + UNSEEN_ENTRIES;
+        let others = (self.entries - frequency).max(0.0) + self.unseen;
         (1.0 + others / (frequency + 0.5)).ln()
     }
 

@@ -74,6 +74,34 @@ CREATE TABLE seasoned.grants (
     PRIMARY KEY (tenant_id, reader, source)
 );
 
+-- One row a section of a note.
+CREATE TABLE seasoned.notes (
+    tenant_id     text COLLATE "C" NOT NULL,
+    id            bigint NOT NULL,
+    shelf         bigint NOT NULL,
+    note_key      bigint NOT NULL,
+    user_key      bigint,
+    terms         bytea NOT NULL,
+    passage_terms bytea NOT NULL,
+    body          text NOT NULL,
+    PRIMARY KEY (tenant_id, id)
+);
+CREATE INDEX notes_by_key ON seasoned.notes (tenant_id, note_key);
+CREATE INDEX notes_by_user ON seasoned.notes (tenant_id, user_key) WHERE user_key IS NOT NULL;
+
+-- Unit vectors, one a lesson or passage. A plain array, so that the table needs no pgvector.
+CREATE TABLE seasoned.vectors (
+    tenant_id text COLLATE "C" NOT NULL,
+    entry_id  bigint NOT NULL,
+    model     text COLLATE "C" NOT NULL,
+    part      bigint NOT NULL,
+    shelf     bigint NOT NULL,
+    width     bigint NOT NULL,
+    embedding real[] NOT NULL,
+    PRIMARY KEY (tenant_id, entry_id, model, part)
+);
+CREATE INDEX vectors_by_shelf ON seasoned.vectors (tenant_id, model, shelf);
+
 -- The audit log. facts holds no one's words; actor and note do, and can be blanked.
 CREATE TABLE seasoned.events (
     tenant_id text COLLATE "C" NOT NULL,
@@ -94,7 +122,8 @@ DECLARE
     name text;
 BEGIN
     FOREACH name IN ARRAY ARRAY[
-        'tenants', 'lessons', 'postings', 'runs', 'deliveries', 'revocations', 'grants', 'events'
+        'tenants', 'lessons', 'postings', 'runs', 'deliveries', 'revocations', 'grants',
+        'notes', 'vectors', 'events'
     ] LOOP
         EXECUTE format('ALTER TABLE seasoned.%I ENABLE ROW LEVEL SECURITY', name);
         EXECUTE format('ALTER TABLE seasoned.%I FORCE ROW LEVEL SECURITY', name);

@@ -65,6 +65,32 @@ CREATE TABLE grants (
     PRIMARY KEY (tenant_id, reader, source)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE notes (
+    tenant_id     TEXT NOT NULL,
+    id            INTEGER NOT NULL,
+    shelf         INTEGER NOT NULL,
+    note_key      INTEGER NOT NULL,
+    user_key      INTEGER,
+    terms         BLOB NOT NULL,
+    passage_terms BLOB NOT NULL,
+    body          TEXT NOT NULL,
+    PRIMARY KEY (tenant_id, id)
+) STRICT;
+CREATE INDEX notes_by_key ON notes (tenant_id, note_key);
+CREATE INDEX notes_by_user ON notes (tenant_id, user_key) WHERE user_key IS NOT NULL;
+
+CREATE TABLE vectors (
+    tenant_id TEXT NOT NULL,
+    entry_id  INTEGER NOT NULL,
+    model     TEXT NOT NULL,
+    part      INTEGER NOT NULL,
+    shelf     INTEGER NOT NULL,
+    width     INTEGER NOT NULL,
+    embedding BLOB NOT NULL,
+    PRIMARY KEY (tenant_id, entry_id, model, part)
+) STRICT;
+CREATE INDEX vectors_by_shelf ON vectors (tenant_id, model, shelf);
+
 CREATE TABLE events (
     seq       INTEGER PRIMARY KEY,
     tenant_id TEXT NOT NULL,

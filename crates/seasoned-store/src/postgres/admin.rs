@@ -30,6 +30,8 @@ const PRIVILEGES: &[(&str, &str)] = &[
     ("deliveries", "SELECT, INSERT, UPDATE, DELETE"),
     ("revocations", "SELECT, INSERT"),
     ("grants", "SELECT, INSERT, DELETE"),
+    ("notes", "SELECT, INSERT, UPDATE, DELETE"),
+    ("vectors", "SELECT, INSERT, DELETE"),
     ("events", "SELECT, INSERT, UPDATE (note)"),
 ];
 
@@ -56,7 +58,7 @@ impl Schema {
         Ok(inspect(&mut *self.pool.acquire().await?).await?.migrations)
     }
 
-    /// Succeeds if the application can run against the schema as it is.
+    /// Succeeds if every migration is this build's, and none is pending.
     pub async fn check(&self) -> Result<()> {
         journal::require_current(&self.status().await?)
     }
@@ -172,10 +174,14 @@ async fn inspect(connection: &mut PgConnection) -> Result<Found> {
             journal.push((row.try_get(0)?, row.try_get(1)?));
         }
     }
+    // Only a superuser can install it.
+    let pgvector = "SELECT FROM pg_available_extensions WHERE name = 'vector'
+                    AND (installed_version IS NOT NULL OR current_setting('is_superuser') = 'on')";
+    let has_pgvector = !run(connection, pgvector).await?.is_empty();
     Ok(Found {
         has_schema: !schema.is_empty(),
         has_journal,
-        migrations: journal::compare(&journal),
+        migrations: journal::compare(&journal, has_pgvector),
     })
 }
 

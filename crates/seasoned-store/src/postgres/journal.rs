@@ -8,14 +8,24 @@ use serde::Serialize;
 use crate::{Result, StoreError};
 
 /// A released migration is never edited: add another.
-pub(super) const SOURCES: &[Source] = &[Source {
-    name: "0001_lessons",
-    sql: include_str!("../../migrations/postgres/0001_lessons.sql"),
-}];
+pub(super) const SOURCES: &[Source] = &[
+    Source {
+        name: "0001_lessons",
+        sql: include_str!("../../migrations/postgres/0001_lessons.sql"),
+        needs_pgvector: false,
+    },
+    Source {
+        name: "0002_hnsw",
+        sql: include_str!("../../migrations/postgres/0002_hnsw.sql"),
+        needs_pgvector: true,
+    },
+];
 
 pub(super) struct Source {
     pub name: &'static str,
     sql: &'static str,
+    /// It waits until pgvector is there, and the application runs without it.
+    needs_pgvector: bool,
 }
 
 impl Source {
@@ -54,6 +64,8 @@ pub enum MigrationState {
     Applied,
     /// Not applied yet.
     Pending,
+    /// Left out, because the database has no pgvector.
+    Skipped,
     /// Applied in another form.
     Edited,
     /// Applied by a newer build.
@@ -67,11 +79,12 @@ impl fmt::Display for MigrationState {
 }
 
 /// Compares the journal's names and checksums with this build's migrations.
-pub(super) fn compare(journal: &[(String, String)]) -> Vec<Migration> {
+pub(super) fn compare(journal: &[(String, String)], has_pgvector: bool) -> Vec<Migration> {
     let ours = SOURCES.iter().map(|source| {
         let state = match journal.iter().find(|(name, _)| name == source.name) {
             Some((_, checksum)) if *checksum == source.checksum() => MigrationState::Applied,
             Some(_) => MigrationState::Edited,
+            None if source.needs_pgvector && !has_pgvector => MigrationState::Skipped,
             None => MigrationState::Pending,
         };
         Migration { name: source.name.into(), state }
@@ -93,12 +106,23 @@ pub(super) fn require_ours(migrations: &[Migration]) -> Result<()> {
     }
 }
 
-/// Refuses a journal that this build cannot run against.
-pub fn require_current(migrations: &[Migration]) -> Result<()> {
+/// Refuses a journal with anything left to apply.
+pub(super) fn require_current(migrations: &[Migration]) -> Result<()> {
     require_ours(migrations)?;
     let count = |state| migrations.iter().filter(|it| it.state == state).count() as u32;
     match (count(MigrationState::Applied), count(MigrationState::Pending)) {
         (_, 0) => Ok(()),
         (found, pending) => Err(StoreError::Behind { found, needed: found + pending }),
+    }
+}
+
+/// Refuses a journal that the application cannot run against. Installing pgvector does not make one.
+pub(super) fn require_usable(migrations: &[Migration]) -> Result<()> {
+    let mut pending =
+        SOURCES.iter().zip(migrations).filter(|(_, it)| it.state == MigrationState::Pending);
+    if pending.all(|(source, _)| source.needs_pgvector) {
+        require_ours(migrations)
+    } else {
+        require_current(migrations)
     }
 }

@@ -5,6 +5,7 @@
 
 mod admin;
 mod journal;
+mod nearest;
 mod script;
 mod session;
 
@@ -19,11 +20,11 @@ use sqlx::{
     postgres::{PgConnectOptions, PgPoolOptions},
 };
 
-use self::session::PostgresSession;
 pub use self::{
     admin::Schema,
     journal::{Migration, MigrationState},
 };
+use self::{nearest::Pgvector, session::PostgresSession};
 use crate::{
     Result, Store, StoreError,
     backend::{Access, Backend, Session},
@@ -38,6 +39,8 @@ pub fn pool(url: &SecretString, connections: u32) -> Result<PgPool> {
         StoreError::database("the URL is not postgres://USER:PASSWORD@HOST:PORT/DATABASE")
     })?;
     let named = options.get_application_name().unwrap_or("seasoned").to_owned();
+    // PgBouncer refuses `extra_float_digits`, and floats are exact without it.
+    let options = options.application_name(&named).extra_float_digits(None);
     Ok(PgPoolOptions::new()
         .max_connections(connections)
         .acquire_timeout(Duration::from_secs(10))
@@ -49,7 +52,7 @@ pub fn pool(url: &SecretString, connections: u32) -> Result<PgPool> {
             })
         })
         // Statements hold lessons' text, and sqlx would log them.
-        .connect_lazy_with(options.application_name(&named).disable_statement_logging()))
+        .connect_lazy_with(options.disable_statement_logging()))
 }
 
 /// Connects once, outside the pool: a pool retries a refused connection until it times out, and
@@ -65,19 +68,31 @@ pub async fn reach(pool: &PgPool) -> Result<()> {
 impl Store {
     /// A store on a migrated Postgres database. It never migrates: see [`Schema`].
     pub async fn postgres(pool: PgPool) -> Result<Self> {
-        journal::require_current(&Schema::new(pool.clone()).status().await?)?;
-        Ok(Self { backend: Arc::new(Postgres { pool }), keys: None })
+        journal::require_usable(&Schema::new(pool.clone()).status().await?)?;
+        let iterative = "SELECT string_to_array(extversion, '.')::int[] >= '{0,8}'
+                         FROM pg_extension WHERE extname = 'vector'";
+        let pgvector = match sqlx::raw_sql(iterative).fetch_all(&pool).await?.first() {
+            None => Pgvector::Absent,
+            Some(row) if row.try_get(0)? => Pgvector::Iterative,
+            Some(_) => Pgvector::Plain,
+        };
+        Ok(Self { backend: Arc::new(Postgres { pool, pgvector }), keys: None })
     }
 }
 
 struct Postgres {
     pool: PgPool,
+    pgvector: Pgvector,
 }
 
 #[async_trait]
 impl Backend for Postgres {
     async fn session(&self, tenant: &Tenant, _: Access) -> Result<Box<dyn Session>> {
-        Ok(Box::new(PostgresSession::new(self.pool.acquire().await?, tenant.clone())))
+        Ok(Box::new(PostgresSession::new(
+            self.pool.acquire().await?,
+            tenant.clone(),
+            self.pgvector,
+        )))
     }
 
     async fn tenants(&self) -> Result<Vec<String>> {
@@ -89,6 +104,10 @@ impl Backend for Postgres {
                       SELECT tenant_id FROM seasoned.tenants ORDER BY 1";
         let rows = sqlx::raw_sql(select).fetch_all(&self.pool).await?;
         rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
+    }
+
+    fn has_vector_search(&self) -> bool {
+        self.pgvector != Pgvector::Absent
     }
 
     async fn scrub(&self) -> Result<()> {

@@ -85,6 +85,10 @@ fn literal(sql: &mut String, value: &Value) {
         Value::Int(number) => write!(sql, "{number}"),
         Value::Text(text) => write!(sql, "E'{}'", text.replace('\\', r"\\").replace('\'', "''")),
         Value::Bytes(bytes) => write!(sql, r"E'\\x{}'::bytea", hex::encode(bytes)),
+        Value::Vector(vector) => {
+            let numbers: Vec<_> = vector.as_slice().iter().map(f32::to_string).collect();
+            write!(sql, "'{{{}}}'", numbers.join(","))
+        }
     };
 }
 

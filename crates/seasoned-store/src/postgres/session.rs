@@ -12,23 +12,44 @@ use sqlx::{
 };
 use tracing::instrument::WithSubscriber;
 
-use super::script::{self, Script};
+use super::{
+    nearest::{self, Pgvector},
+    script::{self, Script},
+};
 use crate::{
     Result,
-    backend::{Found, Lock, Session},
+    backend::{Found, Lock, Nearby, Neighbour, Session},
     sql::{Row, Statement, Value, sql},
 };
 
 pub(super) struct PostgresSession {
     connection: PoolConnection<sqlx::Postgres>,
     tenant: Tenant,
+    pgvector: Pgvector,
     /// In a transaction, or waiting for an answer that may never come: not fit to be pooled.
     busy: bool,
 }
 
 impl PostgresSession {
-    pub fn new(connection: PoolConnection<sqlx::Postgres>, tenant: Tenant) -> Self {
-        Self { connection, tenant, busy: false }
+    pub fn new(
+        connection: PoolConnection<sqlx::Postgres>,
+        tenant: Tenant,
+        pgvector: Pgvector,
+    ) -> Self {
+        Self { connection, tenant, pgvector, busy: false }
+    }
+
+    /// The statements of one message share a transaction, which ends with it even if we are cancelled.
+    async fn query(
+        &mut self,
+        mut settings: Vec<Statement>,
+        statements: &[Statement],
+    ) -> Result<Vec<Vec<Row>>> {
+        settings.insert(0, set_tenant());
+        self.busy = true;
+        let rows = self.send(&settings, statements).await?;
+        self.busy = false;
+        Ok(rows)
     }
 
     /// Sends `setup` and `statements` as one message, and returns the rows of the latter.
@@ -68,15 +89,31 @@ fn set_tenant() -> Statement {
 
 #[async_trait]
 impl Session for PostgresSession {
-    // The statements of one message share a transaction, which ends with it even if we are cancelled.
     async fn read(&mut self, mut statements: Vec<Statement>, probes: Vec<Probe>) -> Result<Found> {
         statements.push(script::postings(&probes));
-        self.busy = true;
-        let mut rows = self.send(&[set_tenant()], &statements).await?;
-        self.busy = false;
+        let mut rows = self.query(Vec::new(), &statements).await?;
         let postings =
             rows.pop().unwrap_or_default().iter().map(|row| unpack(row.bytes(0))).collect();
         Ok(Found { rows, postings })
+    }
+
+    async fn nearest(&mut self, nearby: Nearby) -> Result<Vec<Neighbour>> {
+        let mut rows = Vec::new();
+        if nearest::has_index(&nearby) {
+            let count = self.query(Vec::new(), &[nearest::count(&nearby)]).await?.concat();
+            if count.first().map_or(Ok(0), |row| row.int(0))? as usize > nearest::EXACT_UP_TO {
+                let settings = nearest::settings(self.pgvector, &nearby);
+                rows = self.query(settings, &[nearest::approximate(&nearby)]).await?.concat();
+            }
+        }
+        if rows.len() < nearby.limit {
+            rows = self.query(Vec::new(), &[nearest::exact(&nearby)]).await?.concat();
+        }
+        let neighbour = |row: &Row| {
+            let (entry, part) = (Id(row.int(0)?), row.int(1)? as usize);
+            Ok(Neighbour { entry, part, similarity: row.int(2)? as f64 / 1e6 })
+        };
+        rows.iter().map(neighbour).collect()
     }
 
     async fn begin(&mut self, lock: Lock, reads: Vec<Statement>) -> Result<Vec<Vec<Row>>> {

@@ -15,7 +15,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::{
     Result, StoreError,
-    backend::{Access, Backend, Found, Lock, Session},
+    backend::{Access, Backend, Found, Lock, Nearby, Neighbour, Session},
     sql::{Row, Statement},
 };
 
@@ -113,6 +113,10 @@ impl Backend for Sqlite {
         self.lease(Access::Read).await?.run(names).await
     }
 
+    fn has_vector_search(&self) -> bool {
+        true
+    }
+
     async fn scrub(&self) -> Result<()> {
         // `secure_delete` is not enough: page splits leave old copies of rows in unused space.
         let rewrite = |connection: &Connection| {
@@ -147,6 +151,11 @@ impl Session for SqliteSession {
             Ok(Found { rows, postings })
         };
         self.lease.run(read).await
+    }
+
+    async fn nearest(&mut self, nearby: Nearby) -> Result<Vec<Neighbour>> {
+        let tenant = Arc::clone(&self.tenant);
+        self.lease.run(move |connection| run::nearest(connection, &tenant, &nearby)).await
     }
 
     async fn begin(&mut self, _: Lock, reads: Vec<Statement>) -> Result<Vec<Vec<Row>>> {

@@ -7,11 +7,15 @@ use rusqlite::{
     types::{ToSqlOutput, ValueRef},
 };
 use seasoned_core::{
+    embed::Vector,
     key::Id,
     search::{Posting, Probe},
 };
 
-use crate::sql::{Row, Statement, Value};
+use crate::{
+    backend::{Nearby, Neighbour},
+    sql::{Row, Statement, Value},
+};
 
 pub(super) fn statements(
     db: &Connection,
@@ -33,6 +37,28 @@ pub(super) fn probes(db: &Connection, tenant: &str, probes: &[Probe]) -> Result<
             select.query_map((tenant, probe.key, probe.from), posting)?.take(probe.limit).collect()
         })
         .collect()
+}
+
+/// An exact scan.
+pub(super) fn nearest(db: &Connection, tenant: &str, nearby: &Nearby) -> Result<Vec<Neighbour>> {
+    let mut select = db.prepare_cached(
+        "SELECT entry_id, part, embedding FROM vectors WHERE tenant_id = ?1 AND model = ?2 AND shelf = ?3",
+    )?;
+    let mut nearest: Vec<Neighbour> = Vec::new();
+    for shelf in &nearby.shelves {
+        let mut rows = select.query((tenant, &nearby.model, shelf.0))?;
+        while let Some(row) = rows.next()? {
+            let Some(vector) = Vector::from_le_bytes(row.get_ref(2)?.as_blob()?) else { continue };
+            let similarity = f64::from(vector.cosine(&nearby.query));
+            let place = nearest.partition_point(|nearer| nearer.similarity >= similarity);
+            if place < nearby.limit {
+                let (entry, part) = (Id(row.get(0)?), row.get::<_, u32>(1)? as usize);
+                nearest.insert(place, Neighbour { entry, part, similarity });
+                nearest.truncate(nearby.limit);
+            }
+        }
+    }
+    Ok(nearest)
 }
 
 fn run(db: &Connection, tenant: &str, statement: &Statement) -> Result<Vec<Row>> {
@@ -89,6 +115,7 @@ impl ToSql for Value {
             Self::Int(number) => ValueRef::Integer(*number),
             Self::Text(text) => ValueRef::Text(text.as_bytes()),
             Self::Bytes(bytes) => ValueRef::Blob(bytes),
+            Self::Vector(vector) => return Ok(vector.to_le_bytes().into()),
         }))
     }
 }

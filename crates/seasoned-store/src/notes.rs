@@ -1,0 +1,149 @@
+//! Writes notes: a changed one replaces its old sections, in one transaction.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use seasoned_core::{
+    identity::Scope,
+    key::{Digest, Id},
+    search::{Shelf, Terms},
+};
+use seasoned_facts::note::Section;
+
+use crate::{
+    Result, TenantStore,
+    backend::{Access, Lock, each},
+    postings::{Indexed, reindex},
+    sql::{Row, Statement, row, sql},
+};
+
+/// Whose note it is.
+#[derive(Debug, Clone, Copy)]
+pub struct NoteOwner<'a> {
+    /// Who may find it.
+    pub scope: &'a Scope,
+    /// The user whose erasure removes it.
+    pub user: Option<&'a str>,
+}
+
+/// A section and the columns that are not derived from it.
+#[derive(Clone, PartialEq)]
+struct Stored {
+    shelf: Shelf,
+    note_key: i64,
+    user_key: Option<i64>,
+    section: Section,
+}
+
+type Sections = BTreeMap<Id, Stored>;
+
+impl TenantStore {
+    /// Makes `sections` all that the note `name` has; none removes it. Returns their ids, and
+    /// whether anything changed.
+    pub async fn put_note(
+        &self,
+        owner: NoteOwner<'_>,
+        name: &str,
+        sections: Vec<Section>,
+        now: Timestamp,
+    ) -> Result<(Vec<Id>, bool)> {
+        let shelf = Shelf::notes(&self.keyer, owner.scope);
+        let note_key = self.keyer.id(Digest::of([&shelf.0.to_be_bytes()[..], name.as_bytes()])).0;
+        let user_key = owner.user.map(|user| self.user_key(user));
+        let id = |at: usize| self.keyer.id(Digest::of([note_key, at as i64].map(i64::to_be_bytes)));
+        let after: Sections = (sections.into_iter().enumerate())
+            .map(|(at, section)| (id(at), Stored { shelf, note_key, user_key, section }))
+            .collect();
+        let ids = after.keys().copied().collect();
+        let select = "SELECT id, shelf, terms, body, note_key, user_key FROM seasoned.notes
+                      WHERE tenant_id = $tenant AND note_key = $1 ORDER BY id $locked";
+        let changed =
+            self.rewrite_notes(Lock::Keys(vec![note_key]), sql!(select, note_key), now, |_| after);
+        Ok((ids, changed.await?))
+    }
+
+    /// Indexes the sections `ids` again, if this build would index them differently.
+    pub(crate) async fn refresh_notes(&self, ids: &[Id], now: Timestamp) -> Result<()> {
+        let select = "SELECT id, shelf, terms, body, note_key, user_key FROM seasoned.notes
+                      WHERE tenant_id = $tenant AND id IN $list";
+        let select = sql!(select).list(ids.iter().copied());
+        self.rewrite_notes(Lock::Tenant, select, now, Sections::clone).await.map(drop)
+    }
+
+    /// Removes every note that a user added, and tells how many.
+    pub(crate) async fn erase_notes(&self, user_key: i64, now: Timestamp) -> Result<usize> {
+        let select = "SELECT id, shelf, terms, body, note_key, user_key FROM seasoned.notes
+                      WHERE tenant_id = $tenant AND user_key = $1";
+        let mut notes = std::collections::BTreeSet::new();
+        let remove = |before: &Sections| {
+            notes.extend(before.values().map(|stored| stored.note_key));
+            Sections::new()
+        };
+        self.rewrite_notes(Lock::Tenant, sql!(select, user_key), now, remove).await?;
+        Ok(notes.len())
+    }
+
+    /// Replaces the sections that `select` reads with what `decide` makes of them.
+    async fn rewrite_notes(
+        &self,
+        lock: Lock,
+        select: Statement,
+        now: Timestamp,
+        decide: impl FnOnce(&Sections) -> Sections,
+    ) -> Result<bool> {
+        let mut session = self.session(Access::Write).await?;
+        let [tenant, rows] = each(session.begin(lock, vec![Self::tenant_row(), select]).await?);
+        let enrol = self.enrol(&tenant, now)?;
+        let (mut before, mut old_index) = (Sections::new(), Indexed::new());
+        for row in &rows {
+            let (id, stored) = self.stored(row)?;
+            old_index.insert(id, (stored.shelf, Terms::from_bytes(row.bytes(2))));
+            before.insert(id, stored);
+        }
+
+        let (after, mut new_index, mut inserts) = (decide(&before), Indexed::new(), Vec::new());
+        for (&id, stored) in &after {
+            let Stored { shelf, note_key, user_key, section } = stored;
+            let entry = (*shelf, Terms::new(&self.keyer, section.text(), section.date_keys()));
+            if before.get(&id) == Some(stored) && old_index.get(&id) == Some(&entry) {
+                old_index.remove(&id);
+                continue;
+            }
+            let passages = section.passages().map(|text| Terms::new(&self.keyer, &text, []));
+            let (terms, body) = (entry.1.to_bytes(), self.seal.close(section)?);
+            inserts.push(row![
+                id,
+                shelf.0,
+                *note_key,
+                *user_key,
+                terms,
+                Terms::join(passages),
+                body
+            ]);
+            new_index.insert(id, entry);
+        }
+        let changed = !old_index.is_empty() || !new_index.is_empty();
+
+        // All of a changed section goes, even where its words are the same: its passages may not be.
+        let mut writes = reindex(&old_index, &Indexed::new());
+        writes.extend(reindex(&Indexed::new(), &new_index));
+        writes.extend(enrol.filter(|_| changed));
+        writes.extend([
+            sql!("DELETE FROM seasoned.notes WHERE tenant_id = $tenant AND id IN $list").list(old_index.into_keys()),
+            sql!("INSERT INTO seasoned.notes (tenant_id, id, shelf, note_key, user_key, terms, passage_terms, body)
+                  VALUES $rows").rows(inserts),
+        ]);
+        session.commit(writes).await.map(|()| changed)
+    }
+
+    fn stored(&self, row: &Row) -> Result<(Id, Stored)> {
+        let section = self.seal.open(row.text(3)?)?;
+        let stored = Stored {
+            shelf: Shelf(row.int(1)?),
+            note_key: row.int(4)?,
+            user_key: row.int(5).ok(),
+            section,
+        };
+        Ok((Id(row.int(0)?), stored))
+    }
+}

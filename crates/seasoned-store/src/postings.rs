@@ -1,0 +1,37 @@
+//! Keeps the postings and vectors in step with the entries that they index.
+
+use std::collections::BTreeMap;
+
+use seasoned_core::{
+    key::Id,
+    search::{Shelf, Terms},
+};
+
+use crate::sql::{Statement, row, sql};
+
+/// Where each entry's postings are, and what they are made from.
+pub(crate) type Indexed = BTreeMap<Id, (Shelf, Terms)>;
+
+/// The statements that take the index from `before` to `after`. A changed entry loses its vectors.
+pub(crate) fn reindex(before: &Indexed, after: &Indexed) -> Vec<Statement> {
+    let stale = before.iter().filter(|&(id, entry)| after.get(id) != Some(entry));
+    let fresh = after.iter().filter(|&(id, entry)| before.get(id) != Some(entry));
+    let mut postings: Vec<_> =
+        fresh.flat_map(|(&id, (shelf, terms))| terms.postings(*shelf, id)).collect();
+    // In key order, a batch walks the index once.
+    postings.sort_unstable_by_key(|&(term, posting)| (term, posting.id));
+
+    let delete = |(&id, (shelf, terms)): (&Id, &(Shelf, Terms))| {
+        sql!("DELETE FROM seasoned.postings WHERE tenant_id = $tenant AND entry_id = $1 AND term IN $list", id)
+            .list(terms.postings(*shelf, id).map(|(term, _)| term))
+    };
+    let rest = [
+        sql!("DELETE FROM seasoned.vectors WHERE tenant_id = $tenant AND entry_id IN $list")
+            .list(stale.clone().map(|(&id, _)| id)),
+        sql!("INSERT INTO seasoned.postings (tenant_id, term, entry_id, sketch) VALUES $rows")
+            .rows(
+                postings.into_iter().map(|(term, posting)| row![term, posting.id, posting.sketch]),
+            ),
+    ];
+    stale.map(delete).chain(rest).collect()
+}
