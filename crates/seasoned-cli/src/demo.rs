@@ -62,7 +62,7 @@ pub async fn run(out: &Output) -> Result<()> {
             format!("\nVerified by `{CHECK}`, after {}.", count(failed, "failed call")),
         )?;
     }
-    Ok(())
+    Ok(say("\nNothing was kept. For your own agent's runs, see `seasoned learn --help`.")?)
 }
 
 async fn execute(run: &Run, dir: &Path, command: &str) -> Result<ToolCall> {

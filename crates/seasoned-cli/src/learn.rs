@@ -92,7 +92,7 @@ impl Learn {
         let stored = self.store(&experience, inputs, &bar, out, &mut tally).await;
         bar.finish_and_clear();
         if !out.json {
-            eprintln!("{tally}");
+            output::note(&tally);
         }
         stored?;
         if tally.refused > 0 { Err(anyhow::Error::msg(AlreadyReported)) } else { Ok(()) }
@@ -107,12 +107,13 @@ impl Learn {
         tally: &mut Tally,
     ) -> Result<()> {
         let fresh = || Ok::<Batch, Error>(experience.batch()?.for_review(self.draft));
-        let (mut batch, mut waiting) = (fresh()?, 0);
+        // The places of the runs in `batch`, and of those being written.
+        let (mut batch, mut waiting, mut places) = (fresh()?, Vec::new(), Vec::<String>::new());
         let mut writing = JoinSet::new();
         loop {
-            if waiting > 0 && writing.is_empty() {
+            if !waiting.is_empty() && writing.is_empty() {
                 writing.spawn(std::mem::replace(&mut batch, fresh()?).store());
-                waiting = 0;
+                places = std::mem::take(&mut waiting);
             }
             tokio::select! {
                 biased;
@@ -120,21 +121,24 @@ impl Learn {
                     let stored = stored?.context("stopped; learn the same files again to finish")?;
                     stored.iter().for_each(|learned| tally.add(learned));
                     bar.set_message(count(tally.total(), "run"));
+                    let report = |(learned, place): (&Learned, &String)| {
+                        out.result(json!(learned), format!("{:<40}  {place}", row(learned)))
+                    };
                     // A reader that has gone, such as `head`, is no reason to stop learning.
-                    match bar.suspend(|| stored.iter().try_for_each(|learned| report(learned, out))) {
+                    match bar.suspend(|| stored.iter().zip(&places).try_for_each(report)) {
                         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error)?,
                         _ => {}
                     }
                 }
-                Some((place, run)) = inputs.recv(), if waiting < MAX_BATCH => {
+                Some((place, run)) = inputs.recv(), if waiting.len() < MAX_BATCH => {
                     match run.and_then(|run| Ok(batch.add(&run)?)) {
-                        Ok(()) => waiting += 1,
+                        Ok(()) => waiting.push(place),
                         Err(error) if matches!(error.downcast_ref(), Some(Error::Identity(_))) => {
                             return Err(error);
                         }
                         Err(error) => {
                             tally.refused += 1;
-                            bar.suspend(|| eprintln!("seasoned: {place}: {error}"));
+                            bar.suspend(|| output::note(format!("seasoned: {place}: {error}")));
                         }
                     }
                 }
@@ -145,10 +149,11 @@ impl Learn {
 }
 
 pub fn report(learned: &Learned, out: &Output) -> io::Result<()> {
-    out.result(
-        json!(learned),
-        format!("{}  {:<11}  {}", learned.id, learned.status, learned.outcome),
-    )
+    out.result(json!(learned), row(learned))
+}
+
+fn row(learned: &Learned) -> String {
+    format!("{}  {:<11}  {}", learned.id, learned.status, learned.outcome)
 }
 
 /// Sends each run of a file. `None` once no one is listening.
@@ -171,6 +176,9 @@ fn read(path: &Path, bar: &ProgressBar, to: &mpsc::Sender<Input>) -> Option<()> 
 fn open(path: &Path, bar: &ProgressBar) -> io::Result<Box<dyn Read>> {
     if path == "-" {
         return Ok(Box::new(io::stdin().lock()));
+    }
+    if path.is_dir() {
+        return Err(io::Error::other("is a folder: name the files in it"));
     }
     let file = bar.wrap_read(File::open(path)?);
     let is_gzip = path.extension().is_some_and(|extension| extension == "gz");
@@ -197,6 +205,15 @@ impl std::fmt::Display for Tally {
         let Self { created, merged, duplicates, validated, refused } = self;
         write!(f, "{}, {validated} validated: ", count(self.total(), "run"))?;
         write!(f, "{created} created, {merged} merged, {duplicates} already stored")?;
-        if *refused > 0 { write!(f, "; {refused} refused") } else { Ok(()) }
+        if *refused > 0 {
+            write!(f, "; {refused} refused")?;
+        }
+        if *validated == 0 && *created > 0 {
+            write!(
+                f,
+                "\nA run is recalled once its `checks` have all passed, or its draft is approved."
+            )?;
+        }
+        Ok(())
     }
 }

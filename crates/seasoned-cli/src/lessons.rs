@@ -1,9 +1,9 @@
 //! `seasoned lessons` and `seasoned sign-off`: what people do with lessons.
 
-use std::fmt::Write;
+use std::{fmt::Write, num::NonZeroUsize};
 
 use anyhow::Result;
-use clap::{Args, Subcommand};
+use clap::{ArgGroup, Args, Subcommand};
 use seasoned::{
     Experience, Explanation, Filter, History,
     lesson::{Event, Feedback, Lesson, Status, Step},
@@ -13,9 +13,8 @@ use serde_json::{Value, json};
 use crate::{
     learn,
     options::{self, Options},
-    output::{Output, count, one_line},
+    output::{self, Output, count, one_line},
     recall::{self, Asked},
-    wrong_usage,
 };
 
 const PAGE: usize = 500;
@@ -32,18 +31,20 @@ pub enum Lessons {
         all: bool,
         /// At most this many
         #[arg(long, value_name = "N")]
-        limit: Option<usize>,
+        limit: Option<NonZeroUsize>,
     },
     /// Show a lesson whole, with its history
     Show(Which),
     /// Tell whether a task or an error would be shown a lesson, and why
+    #[command(group = ArgGroup::new("query").args(["task", "error"]).multiple(true).required(true))]
+    #[command(override_usage = "seasoned lessons explain [OPTIONS] <ID> <TASK|--error <TEXT>>")]
     Explain {
         #[command(flatten)]
         which: Which,
         #[command(flatten)]
         asked: Asked,
     },
-    /// Make a draft injectable
+    /// Let agents be shown a draft
     Approve(Which),
     /// Withdraw a lesson for good: no later run brings it back
     Revoke {
@@ -65,7 +66,7 @@ pub struct Which {
 
 #[derive(Args)]
 pub struct SignOff {
-    /// The run's id
+    /// The `run_id` in the run's document
     run_id: String,
     /// The check's name
     check: String,
@@ -88,8 +89,13 @@ impl Lessons {
         match self {
             Self::List { status, all, limit } => {
                 let filter = status.into_iter().fold(Filter::default(), Filter::status);
-                list(&experience, filter.whole_tenant(all), limit.unwrap_or(usize::MAX), out)
-                    .await?;
+                list(
+                    &experience,
+                    filter.whole_tenant(all),
+                    limit.map_or(usize::MAX, usize::from),
+                    out,
+                )
+                .await?;
             }
             Self::Show(Which { id }) => {
                 let (lesson, history) =
@@ -98,9 +104,6 @@ impl Lessons {
                 (json["events"], json["deliveries"]) =
                     (json!(history.events), json!(history.deliveries));
                 out.result(json, describe(&lesson, &history)?.trim_end())?;
-            }
-            Self::Explain { asked, .. } if asked.is_empty() => {
-                return Err(wrong_usage("give a TASK, or --error"));
             }
             Self::Explain { which, asked } => {
                 explain(&experience.explain(which.id, asked.read()?).await?, out)?;
@@ -135,14 +138,14 @@ async fn list(
         let page = experience.lessons(filter.limit(PAGE.min(limit - listed))).await?;
         let Some(last) = page.last() else { break };
         if listed == 0 && !out.json {
-            crate::output::print("ID                STATUS       CONF  SEEN  FIXES  TASK")?;
+            output::print("ID                STATUS       CONF  SEEN  FIXES  TASK")?;
         }
         page.iter().try_for_each(|lesson| out.result(record(lesson), row(lesson)))?;
         (listed, filter) = (listed + page.len(), filter.after(last));
     }
     if listed == 0 && !out.json {
-        eprintln!(
-            "No lessons here. `--all` looks in every project, and `seasoned learn` adds some."
+        output::note(
+            "No lessons here. `--all` looks in every project, and `seasoned learn` adds some.",
         );
     }
     Ok(())
@@ -182,7 +185,8 @@ fn explain(Explanation { recalled, left_out, .. }: &Explanation, out: &Output) -
 
 fn describe(lesson: &Lesson, history: &History) -> Result<String> {
     let mut text = String::new();
-    let mut line = |label: &str, value: String| writeln!(text, "{label:<14}{value}");
+    let mut line =
+        |label: &str, value: String| writeln!(text, "{}", format!("{label:<14}{value}").trim_end());
     let name = |value: Value| value.as_str().unwrap_or_default().replace('_', " ");
     let evidence = lesson.evidence;
 

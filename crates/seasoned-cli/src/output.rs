@@ -1,6 +1,9 @@
 //! Results on stdout, for people or as JSON Lines.
 
-use std::io::{self, Write};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
@@ -23,6 +26,11 @@ impl Output {
 /// Unlike `println!`, a closed pipe is an error here and not a panic.
 pub fn print(text: &str) -> io::Result<()> {
     writeln!(io::stdout().lock(), "{text}")
+}
+
+/// A line on stderr. Unlike `eprintln!`, it does not panic after `2>&1 | head`.
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr().lock(), "{text}");
 }
 
 /// `text` on one line of at most `chars` characters.

@@ -1,15 +1,14 @@
 //! `seasoned recall`: the block for a task or an error.
 
-use std::{
-    collections::BTreeMap,
-    io::{self, BufRead, BufReader, Read},
-};
+use std::io::{self, Read};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ArgGroup, Args, builder::RangedU64ValueParser};
 use encoding_rs_io::DecodeReaderBytes;
-use seasoned::{BlockOptions, Experience, Query, Recalled};
-use serde::Deserialize;
+use seasoned::{
+    BlockOptions, Experience, Query, Recalled,
+    contract::{JsonLines, parse_run},
+};
 use serde_json::{Value, json};
 
 use crate::{
@@ -47,7 +46,7 @@ pub struct Recall {
 }
 
 /// A query, from the command line or from a line of a batch.
-#[derive(Args, Deserialize)]
+#[derive(Args)]
 #[group(skip)]
 pub struct Asked {
     /// What the agent is about to do
@@ -57,15 +56,10 @@ pub struct Asked {
     error: Option<String>,
     /// Something that holds where the lessons will be used [default: os=this machine's]
     #[arg(long = "env", value_name = "NAME=VALUE", value_parser = pair)]
-    #[serde(default, deserialize_with = "pairs")]
     environment: Vec<(String, String)>,
 }
 
 impl Asked {
-    pub fn is_empty(&self) -> bool {
-        self.task.is_none() && self.error.is_none()
-    }
-
     /// The query, with `--error -` read from standard input.
     pub fn read(mut self) -> io::Result<Query> {
         if self.error.as_deref() == Some("-") {
@@ -111,16 +105,12 @@ impl Recall {
 /// A bad line is answered too, so that answers stay in step with queries.
 async fn batch(experience: &Experience) -> Result<()> {
     let mut result = Ok(());
-    let text = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(io::stdin());
-    for (number, line) in (1..).zip(BufReader::new(text).split(b'\n')) {
-        let line = line.context("stdin")?;
-        if line.trim_ascii().is_empty() {
-            continue;
-        }
-        let json = match parse(&line) {
+    for line in JsonLines::new(io::stdin()) {
+        let (number, json) = line.context("stdin")?;
+        let json = match json.map_err(Into::into).and_then(parse) {
             Ok(asked) => answer(&experience.recall(asked.query()).await?),
             Err(problem) => {
-                eprintln!("seasoned: stdin:{number}: {problem}");
+                output::note(format!("seasoned: stdin:{number}: {problem}"));
                 result = Err(anyhow::Error::msg(AlreadyReported));
                 json!({ "block": null, "delivery": null, "lessons": [], "error": problem.to_string() })
             }
@@ -130,13 +120,21 @@ async fn batch(experience: &Experience) -> Result<()> {
     result
 }
 
-fn parse(line: &[u8]) -> Result<Asked> {
-    const SHAPE: &str = r#"a query is {"task": "…", "error": "…"}, with either or both"#;
-    match serde_json::from_slice::<Asked>(line) {
-        Ok(asked) if !asked.is_empty() => Ok(asked),
-        Ok(_) => Err(anyhow!(SHAPE)),
-        Err(error) => Err(anyhow!("column {}: {SHAPE}", error.column())),
-    }
+/// Its `environment` is read as a run's is.
+fn parse(json: Value) -> Result<Asked> {
+    let text = |field: &str| match &json[field] {
+        Value::Null => Ok(None),
+        Value::String(text) => Ok(Some(text.clone())),
+        _ => Err(anyhow!("/{field}: is not of type string")),
+    };
+    let (task, error) = (text("task")?, text("error")?);
+    ensure!(task.is_some() || error.is_some(), r#"a query has a "task", an "error", or both"#);
+    // The schema is slow to compile, for a command that should answer at once.
+    let environment = match &json["environment"] {
+        Value::Null => Default::default(),
+        given => parse_run(json!({ "task": "any", "environment": given }))?.environment,
+    };
+    Ok(Asked { task, error, environment: environment.into_iter().collect() })
 }
 
 fn answer(recall: &seasoned::Recall) -> Value {
@@ -158,8 +156,4 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=')
         .map(|(name, value)| (name.into(), value.into()))
         .ok_or("expected NAME=VALUE")
-}
-
-fn pairs<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<(String, String)>, D::Error> {
-    BTreeMap::deserialize(from).map(|map| map.into_iter().collect())
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt, time::Duration};
 
 use jiff::Timestamp;
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use serde_json::Value;
 
 use crate::verdict::Check;
@@ -15,38 +15,40 @@ use crate::verdict::Check;
 #[non_exhaustive]
 pub struct RunDocument {
     /// Names the run, so that it can come again with more calls or a verdict.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(length(min = 1))]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "name")]
     pub run_id: Option<String>,
     /// What the agent was asked to do.
     #[schemars(pattern(r"\S"))]
     pub task: String,
     /// The caller's own name for the task.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "name")]
     pub task_id: Option<String>,
     /// Where the run can be looked up, such as a CI job or a transcript.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "name")]
     pub source: Option<String>,
     /// When the run began, as RFC 3339.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "time")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub started_at: Option<Timestamp>,
     /// What held while it ran, such as `os`. These become the lesson's preconditions.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "scalars")]
-    #[schemars(with = "Option<BTreeMap<String, Scalar>>")]
+    #[schemars(with = "Option<BTreeMap<String, Option<Scalar>>>")]
     pub environment: BTreeMap<String, String>,
     /// The token, or tokens, of the blocks and hints that the agent was shown.
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "tokens")]
     #[schemars(with = "Option<Tokens>")]
     pub delivery: Vec<String>,
     /// The agent's tries at the task, in order.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
+    #[schemars(with = "Option<Vec<Attempt>>")]
     pub attempts: Vec<Attempt>,
     /// The results of the caller's checks.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
+    #[schemars(with = "Option<Vec<Check>>")]
     pub checks: Vec<Check>,
     /// Names of checks without which the run is not verified.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "list")]
+    #[schemars(with = "Option<Vec<String>>")]
     pub required_checks: Vec<String>,
 }
 
@@ -97,7 +99,8 @@ impl RunDocument {
 #[non_exhaustive]
 pub struct Attempt {
     /// The tool calls, in the order in which they ended.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
+    #[schemars(with = "Option<Vec<ToolCall>>")]
     pub calls: Vec<ToolCall>,
 }
 
@@ -114,7 +117,7 @@ pub struct ToolCall {
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub arguments: Value,
     /// The exit code, for a tool that has one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "whole")]
     pub exit_code: Option<i64>,
     /// What the tool returned. JSON other than a string is read as its text.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "text")]
@@ -124,7 +127,7 @@ pub struct ToolCall {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     /// When the call began, as RFC 3339.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "time")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub started_at: Option<Timestamp>,
     /// How long it took, in milliseconds.
@@ -214,7 +217,7 @@ enum Scalar {
 #[schemars(inline)]
 enum Tokens {
     One(String),
-    Several(Vec<String>),
+    Several(Vec<Option<String>>),
 }
 
 fn scalars<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, String>, D::Error> {
@@ -223,15 +226,42 @@ fn scalars<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, String
         Scalar::Number(number) => number.to_string(),
         Scalar::Flag(flag) => flag.to_string(),
     };
-    let values = Option::<BTreeMap<String, Scalar>>::deserialize(from)?.unwrap_or_default();
-    Ok(values.into_iter().map(|(name, value)| (name, spell(value))).collect())
+    let values = Option::<BTreeMap<String, Option<Scalar>>>::deserialize(from)?;
+    Ok(values
+        .into_iter()
+        .flatten()
+        .filter_map(|(name, value)| Some((name, spell(value?))))
+        .collect())
+}
+
+/// Python writes `None`, and Go an empty slice, as null.
+fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    Option::deserialize(from).map(Option::unwrap_or_default)
+}
+
+/// Go writes a string that was never set as `""`.
+fn name<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::<String>::deserialize(from)?.filter(|name| !name.is_empty()))
+}
+
+/// Go writes a time that was never set as the year 1.
+fn time<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Timestamp>, D::Error> {
+    Ok(Option::deserialize(from)?.filter(|time| *time > Timestamp::UNIX_EPOCH))
+}
+
+/// To JSON Schema `1.0` is an integer, and a data frame writes one so.
+fn whole<'de, D: Deserializer<'de>>(from: D) -> Result<Option<i64>, D::Error> {
+    match Option::<f64>::deserialize(from)? {
+        Some(number) if number.fract() != 0.0 => Err(D::Error::custom("expected an integer")),
+        number => Ok(number.map(|number| number as i64)),
+    }
 }
 
 fn tokens<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
     Ok(match Option::deserialize(from)? {
         None => Vec::new(),
         Some(Tokens::One(token)) => vec![token],
-        Some(Tokens::Several(tokens)) => tokens,
+        Some(Tokens::Several(tokens)) => tokens.into_iter().flatten().collect(),
     })
 }
 

@@ -16,6 +16,8 @@ pub(crate) fn recall_span() -> Span {
         gen_ai.memory.record.count = Empty,
         seasoned.recall.by = Empty,
         seasoned.recall.outcome = Empty,
+        error.type = Empty,
+        otel.status_code = Empty,
     )
 }
 
@@ -35,7 +37,7 @@ pub(crate) fn reflect_span(calls: usize) -> Span {
     info_span!("reflect", seasoned.calls = calls as i64, seasoned.redactions = Empty)
 }
 
-/// `operation` is `create_memory`, `update_memory` or `delete_memory`.
+/// `operation` is `upsert_memory`, `update_memory` or `delete_memory`.
 pub(crate) fn write_span(operation: &'static str, records: usize) -> Span {
     info_span!(
         "write_memory",
@@ -51,6 +53,9 @@ pub(crate) fn recalled(span: &Span, by_symptom: bool, records: Option<usize>, to
     let outcome = records.map_or("error", |records| if records > 0 { "hit" } else { "miss" });
     span.record("gen_ai.memory.record.count", records.unwrap_or(0) as i64);
     span.record("seasoned.recall.by", by).record("seasoned.recall.outcome", outcome);
+    if records.is_none() {
+        span.record("error.type", "_OTHER").record("otel.status_code", "error");
+    }
     metrics::recalled(took, &[("seasoned.recall.by", by), ("seasoned.recall.outcome", outcome)]);
 }
 
