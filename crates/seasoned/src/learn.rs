@@ -165,7 +165,7 @@ impl Engine {
         };
         let write = store.transact(Wanted::to_learn(runs), self.now(), learn);
         let learned: Vec<_> =
-            write.instrument(telemetry::write_span("create_memory", runs.len())).await?;
+            write.instrument(telemetry::write_span("upsert_memory", runs.len())).await?;
         learned.iter().for_each(telemetry::stored);
         Ok(learned)
     }
