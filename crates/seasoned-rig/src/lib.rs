@@ -1,1 +1,50 @@
-//! Seasoned's .with_experience(verifier) for rig agents.
+//! Gives a [rig](https://docs.rs/rig-agent) agent a memory of what your checks verified.
+//!
+//! ```no_run
+//! use rig_agent::AgentBuilder;
+//! use rig_core::providers::openai::OpenAI;
+//! use seasoned::{Experience, verify};
+//! use seasoned_rig::WithExperience;
+//!
+//! # async fn example() -> Result<(), Box<dyn std::error::Error>> {
+//! let experience = Experience::open("lessons.db").await?;
+//! let agent = AgentBuilder::new(OpenAI::from_env()?.chat("gpt-5.2"))
+//!     .default_max_turns(20)
+//!     .with_experience(experience.verified_by(verify::command("cargo test")))
+//!     .build();
+//! agent.prompt("Make the billing tests pass").await?;
+//! # Ok(()) }
+//! ```
+//!
+//! Each prompt, chat message or stream is one [`seasoned::Run`]. [`RunOptions`] says whose it is.
+
+mod hook;
+mod options;
+mod transcript;
+
+use rig_agent::AgentBuilder;
+use seasoned::Learner;
+
+pub use self::options::RunOptions;
+
+/// Adds [`with_experience`](Self::with_experience) to rig's [`AgentBuilder`].
+pub trait WithExperience: sealed::Sealed {
+    /// Shows the agent what worked before, and learns from each run that `learner` verifies.
+    ///
+    /// It takes [`Experience::verified_by`](seasoned::Experience::verified_by), or a bare verifier
+    /// for the default store. The answer returns once the run is verified and stored. A run that
+    /// ends in an error, or is dropped, is quarantined.
+    #[must_use]
+    fn with_experience(self, learner: impl Into<Learner>) -> Self;
+}
+
+impl<Tools> WithExperience for AgentBuilder<Tools> {
+    fn with_experience(self, learner: impl Into<Learner>) -> Self {
+        self.add_hook(hook::ExperienceHook(learner.into()))
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<Tools> Sealed for rig_agent::AgentBuilder<Tools> {}
+}
