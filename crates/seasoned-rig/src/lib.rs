@@ -18,6 +18,7 @@
 //!
 //! Each prompt, chat message or stream is one [`seasoned::Run`]. [`RunOptions`] says whose it is.
 
+mod embedder;
 mod hook;
 mod options;
 mod transcript;
@@ -25,7 +26,7 @@ mod transcript;
 use rig_agent::AgentBuilder;
 use seasoned::Learner;
 
-pub use self::options::RunOptions;
+pub use self::{embedder::RigEmbedder, options::RunOptions};
 
 /// Adds [`with_experience`](Self::with_experience) to rig's [`AgentBuilder`].
 pub trait WithExperience: sealed::Sealed {

@@ -7,7 +7,7 @@ use rig_agent::{
         AgentHook, DispatchAction, DispatchEvent, HookContext, InvalidToolCallAction,
         InvalidToolCallContext, ModelTurnAction, ModelTurnFinished, OutcomeAction, OutcomeEvent,
     },
-    tool::{Tool, ToolContext},
+    tool::{Tool, ToolContext, ToolExecutionError},
 };
 use scripted_model::Reply;
 use seasoned::{Experience, ToolCall, classify::Ending, lesson::Status, verify};
@@ -73,7 +73,7 @@ impl Tool for Deploy {
     const NAME: &str = "deploy";
     type Args = Value;
     type Output = String;
-    type Error = std::io::Error;
+    type Error = ToolExecutionError;
 
     fn description(&self) -> String {
         "Deploys".into()
@@ -83,8 +83,13 @@ impl Tool for Deploy {
         json!({ "type": "object" })
     }
 
-    async fn call(&self, _: &mut ToolContext, _: Value) -> std::io::Result<String> {
-        Err(std::io::Error::other("error: the ledger host is unreachable"))
+    async fn call(&self, _: &mut ToolContext, arguments: Value) -> Result<String, Self::Error> {
+        Err(if arguments["stage"] == "production" {
+            ToolExecutionError::refused("error: not on a Friday")
+        } else {
+            let cause = std::io::Error::other("error: the ledger host is unreachable");
+            ToolExecutionError::from_error(cause)
+        })
     }
 }
 
@@ -194,6 +199,15 @@ async fn a_call_that_a_hook_declines_is_neither_a_fault_nor_a_remedy() {
     let lesson = scene.only_lesson().await;
     assert_eq!(remedies(&lesson), [REMEDY]);
     assert!(!json!(lesson).to_string().contains("touch"));
+}
+
+#[tokio::test]
+async fn a_call_that_its_tool_refuses_is_not_a_fault() {
+    let scene = Scene::new(turns([Reply::call("deploy", json!({ "stage": "production" }))])).await;
+    let agent = scene.builder().tool(Deploy).with_experience(scene.learner()).build();
+    agent.prompt("Deploy the site").await.unwrap();
+    assert!(scene.model.take_requests()[1].text("tool").contains("Friday"));
+    assert!(scene.only_lesson().await.fixes.is_empty());
 }
 
 struct RepeatSecondTurn;

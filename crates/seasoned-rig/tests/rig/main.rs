@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod capture;
+mod embedding;
 mod endings;
 mod injection;
 mod requests;
