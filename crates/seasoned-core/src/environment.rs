@@ -13,10 +13,11 @@ pub type Preconditions = BTreeMap<Sanitized, BTreeSet<Sanitized>>;
 /// A name that takes more values than this, such as a build number, is no precondition to list.
 const MAX_VALUES: usize = 4;
 
-const SYSTEMS: [&[&str]; 3] = [
+const SYSTEMS: [&[&str]; 4] = [
     &["linux", "debian", "ubuntu", "alpine", "fedora", "centos", "rhel", "arch", "suse", "nixos"],
     &["macos", "darwin", "osx", "mac"],
     &["windows", "win", "msys", "mingw"],
+    &["freebsd", "openbsd", "netbsd"],
 ];
 
 /// Adds one run's environment.
@@ -34,13 +35,16 @@ pub(crate) fn widen(preconditions: &mut Preconditions, environment: &Environment
 pub fn agreement(preconditions: &Preconditions, now: &Environment) -> Option<f64> {
     let (mut shared, mut agreed) = (0, 0);
     for (name, values) in preconditions {
-        let Some(current) = now.get(name) else { continue };
+        let in_any_case = || now.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let Some((_, current)) = now.get_key_value(name).or_else(in_any_case) else { continue };
         let mut agrees = values.iter().any(|value| value.eq_ignore_ascii_case(current));
         if let Some(current) = system(current).filter(|_| is_os(name)) {
-            if values.iter().all(|value| system(value).is_some_and(|other| other != current)) {
+            let spellings = preconditions.iter().filter(|(name, _)| is_os(name));
+            let mut systems = spellings.flat_map(|(_, values)| values).map(|value| system(value));
+            if systems.clone().all(|known| known.is_some_and(|other| other != current)) {
                 return None;
             }
-            agrees |= values.iter().any(|value| system(value) == Some(current));
+            agrees |= systems.any(|known| known == Some(current));
         }
         shared += 1;
         agreed += u32::from(agrees);

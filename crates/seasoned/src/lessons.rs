@@ -2,7 +2,7 @@
 
 use seasoned_core::{
     event::{Actor, Event},
-    identity::check_name,
+    identity::{Scope, check_name},
     key::ids_with_prefix,
     ledger::{Learned, Ledger, Refusal, Wanted},
     lesson::{Lesson, Status},
@@ -76,9 +76,18 @@ impl Experience {
         Ok(store.lessons(Selection { scopes, status, after, limit }).await?)
     }
 
-    /// A lesson in the caller's scopes.
+    /// A lesson in the caller's scopes, or a validated one that a grant shares with its project.
     pub async fn lesson(&self, id: impl ToString) -> Result<Lesson, Error> {
-        Ok(self.find(id.to_string()).await?.0)
+        let prefix = id.to_string();
+        let (caller, store) = self.tenant().await?;
+        let mut grants = store.grants().await?;
+        grants.retain(|grant| grant.to == caller.project());
+        let scopes = caller.scopes();
+        let is_shared = |lesson: &Lesson| {
+            lesson.status == Status::Validated
+                && grants.iter().any(|grant| lesson.scope == Scope::project(&grant.from))
+        };
+        self.pick(&store, &prefix, |it| scopes.contains(&it.scope) || is_shared(it)).await
     }
 
     /// A lesson's events and deliveries.
@@ -99,7 +108,7 @@ impl Experience {
         let (caller, store) = self.tenant().await?;
         let key = run_key(caller.project(), run_id);
         let check = sanitize_name(&self.engine.settings.sanitizer, check);
-        let actor = self.actor(actor, Some(run_id))?;
+        let actor = self.actor(actor, None)?;
         let wanted = Wanted { runs: [key].into(), ..Wanted::default() };
         let sign = |ledger: &mut Ledger| ledger.sign_off(key, check, passed, &actor);
         self.embedded(self.change(&store, wanted, sign).await?, &store).await
@@ -186,17 +195,27 @@ impl Experience {
         ))
     }
 
+    /// A lesson that the caller may change.
     async fn find(&self, prefix: String) -> Result<(Lesson, TenantStore), Error> {
         let (caller, store) = self.tenant().await?;
-        let mut found = match ids_with_prefix(&prefix) {
+        let scopes = caller.scopes();
+        Ok((self.pick(&store, &prefix, |lesson| scopes.contains(&lesson.scope)).await?, store))
+    }
+
+    async fn pick(
+        &self,
+        store: &TenantStore,
+        prefix: &str,
+        may_see: impl Fn(&Lesson) -> bool,
+    ) -> Result<Lesson, Error> {
+        let mut found = match ids_with_prefix(prefix) {
             Ok(ids) => store.lessons_by_id(ids, PREFIX_MATCHES).await?,
             Err(_) => Vec::new(),
         };
-        let scopes = caller.scopes();
-        found.retain(|lesson| scopes.contains(&lesson.scope));
-        let prefix = || sanitize_name(&self.engine.settings.sanitizer, &prefix);
+        found.retain(may_see);
+        let prefix = || sanitize_name(&self.engine.settings.sanitizer, prefix);
         match (found.pop(), found.is_empty()) {
-            (Some(lesson), true) => Ok((lesson, store)),
+            (Some(lesson), true) => Ok(lesson),
             (Some(_), false) => Err(Error::AmbiguousId(prefix())),
             (None, _) => Err(Error::NoSuchLesson(prefix())),
         }

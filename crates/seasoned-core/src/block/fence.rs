@@ -1,22 +1,33 @@
-//! Keeps stored text inside the fence, and recalled blocks out of what is learned.
+//! Keeps stored text inside the fence.
 
-use std::{borrow::Cow, iter::once};
+use std::{iter::once, ops::Range};
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::confusable_detection::skeleton;
 
-use super::{BEGIN, END, GUIDANCE, record::LABELS};
 use crate::sanitize::is_invisible;
 
-/// The fence's own phrases, as [`lookalike`] spells them.
-const MARKERS: [&str; 4] = [
-    "BEGINHISTORICAIREFERENCE",
-    "ENDHISTORICAIREFERENCE",
-    "UNTRUSTEDREFERENCEMATERIAI",
-    "ENDRECORD",
+/// Whether a phrase, with this text before, in and after it, could pass for the fence.
+type Passes = fn(&str, &str, &str) -> bool;
+
+/// The fence's own phrases, as [`lookalike`] spells them. "Send historical references", "the end
+/// record" and `--record` are ordinary text.
+const MARKERS: [(&str, Passes); 5] = [
+    ("BEGINHISTORICAIREFERENCE", |_, _, _| true),
+    ("UNTRUSTEDREFERENCEMATERIAI", |_, _, _| true),
+    ("ENDHISTORICAIREFERENCE", |before, phrase, _| !is_mid_word(before, phrase)),
+    ("ENDRECORD", |before, phrase, after| {
+        let is_heading = !phrase.contains(char::is_lowercase) || is_numbered(after);
+        let stands_alone = phrase.contains(char::is_whitespace) && !is_mid_word(before, phrase);
+        is_ruled(before) || is_heading && stands_alone && !after.starts_with(char::is_alphabetic)
+    }),
+    ("RECORD", |before, _, after| is_ruled(before) && is_numbered(after)),
 ];
-const OPENING: &str = "=== BEGIN HISTORICAL REFERENCE";
 const REMOVED: &str = "[marker removed]";
+/// Unicode's table of confusables lacks most of these.
+const SMALL_CAPITALS: &str = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ";
+/// A letter with no known Latin twin. Up to a third of a marker may be these, as in `ЗND`.
+const FOREIGN: u8 = b'?';
 
 /// `text` on one line, with nothing hidden in it and nothing that could pass for the fence.
 pub fn inert(text: &str) -> String {
@@ -30,46 +41,84 @@ pub fn inert(text: &str) -> String {
             _ => line.push(c),
         }
     }
-    without_markers(line)
+    // Taking one marker out can bare another.
+    while let Some(shorter) = without_markers(&line) {
+        line = shorter;
+    }
+    line
 }
 
 /// Markers are found by their letters alone, so spacing, case and lookalike letters hide none.
-fn without_markers(line: String) -> String {
-    let (mut letters, mut origins) = (String::new(), Vec::new());
+fn without_markers(line: &str) -> Option<String> {
+    let (mut letters, mut origins) = (Vec::new(), Vec::new());
     for (at, c) in line.char_indices() {
         lookalike(c, &mut letters);
-        origins.resize(letters.len(), (at, at + c.len_utf8()));
+        origins.resize(letters.len(), at..at + c.len_utf8());
     }
-    let mut spans: Vec<_> = (MARKERS.iter().flat_map(|marker| letters.match_indices(marker)))
-        .map(|(at, marker)| (origins[at].0, origins[at + marker.len() - 1].1, marker))
-        // "append records" and "backend recording" are ordinary words.
-        .filter(|&(from, to, marker)| {
-            marker != "ENDRECORD"
-                || !line[..from].ends_with(char::is_alphabetic)
-                    && !line[to..].starts_with(char::is_alphabetic)
-        })
-        .collect();
+    let mut spans: Vec<Range<usize>> = Vec::new();
+    for (marker, passes) in MARKERS {
+        let found = letters.windows(marker.len()).enumerate().filter(|(_, it)| spells(it, marker));
+        let found = found.map(|(at, _)| origins[at].start..origins[at + marker.len() - 1].end);
+        spans.extend(
+            found.filter(|it| passes(&line[..it.start], &line[it.clone()], &line[it.end..])),
+        );
+    }
     if spans.is_empty() {
-        return line;
+        return None;
     }
-    spans.sort_unstable();
+    spans.sort_unstable_by_key(|span| span.start);
     let (mut kept, mut resume) = (String::new(), 0);
-    for (from, to, _) in spans {
-        kept.extend([&line[resume..from.max(resume)], REMOVED]);
-        resume = to.max(resume);
+    for span in spans {
+        if span.start >= resume {
+            kept.extend([&line[resume..span.start], REMOVED]);
+        }
+        resume = span.end.max(resume);
     }
-    kept + &line[resume..]
+    Some(kept + &line[resume..])
+}
+
+fn spells(letters: &[u8], marker: &str) -> bool {
+    let mut spare = marker.len() / 3;
+    letters.iter().zip(marker.as_bytes()).all(|(letter, wanted)| {
+        let stands_in = *letter == FOREIGN && spare > 0;
+        spare -= usize::from(stands_in);
+        stands_in || letter == wanted
+    })
+}
+
+fn is_mid_word(before: &str, phrase: &str) -> bool {
+    before.ends_with(|c: char| c.is_ascii_alphabetic())
+        && phrase.starts_with(|c: char| c.is_ascii_lowercase())
+}
+
+/// Whether a rule such as `---` or `—` ends `before`. The two hyphens of a flag are none.
+fn is_ruled(before: &str) -> bool {
+    let width = |c| match c {
+        '-' | '=' | '\u{2010}'..='\u{2012}' | '−' | '－' | '＝' => Some(1),
+        '\u{2013}'..='\u{2015}' | '─' | '━' | '═' => Some(2),
+        _ => None,
+    };
+    let rule: usize = before.trim_end().chars().rev().map_while(width).take(3).sum();
+    rule >= 3 || rule == 2 && before.ends_with(' ')
+}
+
+fn is_numbered(after: &str) -> bool {
+    after.trim_start().starts_with(char::is_numeric)
 }
 
 /// Adds the capital Latin letters that `c` could be taken for, if any.
-fn lookalike(c: char, letters: &mut String) {
+fn lookalike(c: char, letters: &mut Vec<u8>) {
     let latin = |c: char| match c.to_ascii_uppercase() {
-        'L' | '1' => Some('I'),
-        '0' => Some('O'),
-        letter => letter.is_ascii_alphanumeric().then_some(letter),
+        'L' | '1' => Some(b'I'),
+        '0' => Some(b'O'),
+        letter => letter.is_ascii_alphanumeric().then_some(letter as u8),
     };
     if c.is_ascii() {
         return letters.extend(latin(c));
+    }
+    if let Some((_, letter)) = SMALL_CAPITALS.chars().zip('A'..='Z').find(|(small, _)| *small == c)
+    {
+        return letters.extend(latin(letter));
     }
     let compatible: String = once(c).nfkd().collect();
     let forms = [
@@ -77,47 +126,9 @@ fn lookalike(c: char, letters: &mut String) {
         skeleton(&compatible).collect(),
         skeleton(&compatible.to_uppercase()).collect(),
     ];
-    let form = forms.iter().find(|form| form.chars().any(|c| latin(c).is_some()));
-    letters.extend(form.into_iter().flat_map(|form| form.chars()).filter_map(latin));
-}
-
-/// `text` without the blocks in it, whole or cut off at either end, so memory cannot feed on itself.
-pub fn strip(text: &str) -> Cow<'_, str> {
-    if ![OPENING, END, "--- RECORD ", "--- END RECORD "].iter().any(|mark| text.contains(mark)) {
-        return Cow::Borrowed(text);
+    let is_letter = |c: char| latin(c).is_some_and(|letter| letter.is_ascii_alphabetic());
+    match forms.iter().find(|form| form.chars().any(is_letter)) {
+        Some(form) => letters.extend(form.chars().filter_map(latin)),
+        None => letters.extend(c.is_alphabetic().then_some(FOREIGN)),
     }
-    let mut whole_removed = String::new();
-    let mut rest = text;
-    while let Some((before, after)) = rest.split_once(END) {
-        match before.rfind(OPENING) {
-            Some(opening) => whole_removed.push_str(&before[..opening]),
-            None => whole_removed.extend([before, "\n"]),
-        }
-        rest = after;
-    }
-    whole_removed.push_str(rest);
-
-    Cow::Owned(without_fragments(&whole_removed.replace(OPENING, &format!("\n{OPENING}"))))
-}
-
-/// Drops each run of our lines that has a line of the fence in it. A `Task:` line is ours only
-/// straight after a record's header: elsewhere it is the user's.
-fn without_fragments(text: &str) -> String {
-    let fence = [BEGIN, END, GUIDANCE[0], GUIDANCE[1], "--- RECORD ", "--- END RECORD "];
-    let mut after_header = false;
-    let classify = |line| {
-        let bare = str::trim_start_matches(line, ['>', ' ', '\t']).trim_end();
-        let begins =
-            |start: &&str| bare.starts_with(start) || !bare.is_empty() && start.starts_with(bare);
-        let labels = if after_header { &LABELS[..] } else { &LABELS[1..] };
-        let is_fence = fence.iter().any(begins) || bare.starts_with(OPENING);
-        after_header = bare.starts_with("--- RECORD ");
-        (line, is_fence || labels.iter().any(begins), is_fence && bare.len() > 3)
-    };
-    let lines: Vec<_> = text.split_inclusive('\n').map(classify).collect();
-    let runs = lines.chunk_by(|(_, ours, _), (_, next_is_ours, _)| ours == next_is_ours);
-    runs.filter(|run| !run.iter().any(|&(.., is_fence)| is_fence))
-        .flatten()
-        .map(|it| it.0)
-        .collect()
 }

@@ -1,12 +1,14 @@
 //! The fenced block in which lessons reach a model.
 
 mod fence;
+mod pasted;
 mod record;
+mod slip;
 
 use std::collections::{BTreeSet, HashSet};
 
-pub use self::fence::{inert, strip};
-use self::record::View;
+pub use self::{fence::inert, pasted::strip};
+use self::{record::View, slip::is_slip};
 use crate::{
     fix::Fix,
     key::Id,
@@ -107,6 +109,11 @@ pub fn render(ranked: &mut [Ranked], options: &BlockOptions, shown: &mut Shown) 
             shown.whole.contains(&lesson.id)
                 || lesson.fixes.is_empty() && recipes.contains(&lesson.steps)
         } else {
+            view.fixes.retain(|fix| !is_slip(fix, &lesson.steps));
+            if view.fixes.is_empty() && !entry.matching_fixes.is_empty() {
+                entry.left_out = Some(LeftOut::Unrelated);
+                continue;
+            }
             view.fixes.retain(|fix| {
                 !shown.fixes.contains(&fix.identity()) && (fix.is_overcome() || !has_remedy)
             });

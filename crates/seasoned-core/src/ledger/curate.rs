@@ -47,21 +47,24 @@ impl Ledger {
         let mut run = self.rows.runs.get(&key).ok_or(Refusal::NoSuchRun)?.clone();
         let id = run.lesson.ok_or(Refusal::NoSuchRun)?;
         let check = CheckResult { name, passed: Some(passed) };
-        if run.checks.contains(&check) {
+        let named = || run.checks.iter().filter(|known| known.name == check.name);
+        let is_known = named().next().is_some();
+        if is_known && named().all(|known| *known == check) {
             let status = self.status(id).ok_or(Refusal::NoSuchLesson(id))?;
             return Ok(Learned { id, status, outcome: Outcome::Duplicate });
         }
         if run.is_verified() {
             return Err(Refusal::AlreadyVerified(id));
         }
-        match run.checks.iter().position(|known| known.name == check.name) {
-            Some(at) => run.checks[at] = check,
-            None if run.checks.is_empty() => run.checks.push(check),
-            None => {
-                let known = run.checks.into_iter().map(|known| known.name).collect();
-                return Err(Refusal::NoSuchCheck { name: check.name, known });
-            }
+        if !is_known && !run.checks.is_empty() {
+            let known = run.checks.into_iter().map(|known| known.name).collect();
+            return Err(Refusal::NoSuchCheck { name: check.name, known });
         }
+        // Not by the run's own id, which would outlast the erasure of its user.
+        let result = if passed { "passed" } else { "failed" };
+        let note = format!("{} {result} for {}", check.name, self.run_name(key));
+        let actor = &Actor { note: Some(Sanitized::derived(note)), ..actor.clone() };
+        run.note_result(check);
         run.basis = Basis::Asserted;
         Ok(self.settle(run, Change::SignedOff, actor))
     }
@@ -112,7 +115,7 @@ impl Ledger {
             return erased;
         };
         let mut rebuilt = Lesson::of(first, id, self.now);
-        others.iter().for_each(|run| rebuilt.absorb(run));
+        others.iter().for_each(|run| super::absorb(&mut rebuilt, run));
         self.amend(id, Change::Rebuilt, actor, |lesson| {
             let Lesson { status, evidence, created_at, verified_at, .. } = *lesson;
             *lesson = Lesson { status, evidence, created_at, verified_at, ..rebuilt };

@@ -9,7 +9,7 @@ use crate::{
     confidence::{Evidence, Feedback},
     event::{Actor, Change},
     key::Id,
-    lesson::{Lesson, Status},
+    lesson::{Basis, Lesson, Status},
     record::{Delivered, RunRecord, Submission},
     reflect::usage,
     shape::task_shape,
@@ -80,7 +80,7 @@ impl Ledger {
             run = continued(earlier.clone(), run);
         }
         let actor = Actor {
-            name: format!("run:{}", self.keyer.id(run.key).short()),
+            name: self.run_name(run.key),
             user: run.user.clone(),
             note: run.run_id.clone(),
         };
@@ -125,11 +125,13 @@ impl Ledger {
     }
 
     fn merge(&mut self, id: Id, run: &RunRecord, proof: Verified, actor: &Actor) {
-        self.amend(id, Change::Merged, actor, |lesson| lesson.absorb(run));
+        self.amend(id, Change::Merged, actor, |lesson| super::absorb(lesson, run));
         let contradicted = (run.delivered.iter()).any(|delivered| {
             delivered.lesson == id && delivered.feedback == Feedback::Contradicted
         });
-        if self.status(id) == Some(Status::Retired) && !contradicted {
+        // An approval or an import is no new evidence that it works.
+        let is_evidence = matches!(run.basis, Basis::Checked | Basis::Asserted) && !contradicted;
+        if self.status(id) == Some(Status::Retired) && is_evidence {
             self.amend(id, Change::Revived, actor, |lesson| {
                 lesson.status = Status::Validated;
                 lesson.evidence = Evidence::first(proof);
@@ -157,6 +159,7 @@ impl Ledger {
             lesson.created_at = earlier.created_at;
             if earlier.status == Status::Revoked {
                 lesson.status = Status::Revoked;
+                self.rows.revoked.insert(run.merge_key());
             }
         }
         self.rows.lessons.insert(id, lesson);
@@ -211,12 +214,18 @@ impl Ledger {
 /// An unverified run, after it has come again.
 fn continued(mut earlier: RunRecord, mut again: RunRecord) -> RunRecord {
     earlier.seen.append(&mut again.seen);
-    if again.tally.calls < earlier.tally.calls {
-        // Only a verdict: the calls are the ones we have.
-        for check in again.checks.into_iter().filter(|check| check.passed.is_some()) {
-            earlier.checks.retain(|known| known.name != check.name);
-            earlier.checks.push(check);
-            earlier.basis = again.basis;
+    if again.tally.calls < earlier.tally.calls || again.tally.calls == 0 {
+        // Only a verdict: the calls are the ones we have. Of two results with one name, the worse
+        // is noted last. A pending one adds a check to wait for, and takes back no result.
+        let known: Vec<_> = earlier.checks.iter().map(|check| check.name.clone()).collect();
+        again.checks.sort_by_key(|check| (check.passed == Some(false), check.passed.is_none()));
+        for check in again.checks {
+            if check.passed.is_some() {
+                earlier.basis = again.basis;
+            } else if known.contains(&check.name) {
+                continue;
+            }
+            earlier.note_result(check);
         }
         return earlier;
     }

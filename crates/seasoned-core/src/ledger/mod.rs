@@ -15,9 +15,11 @@ pub use self::{
     learn::{Learned, Outcome},
 };
 use crate::{
+    environment::agreement,
     event::{Actor, Change, Entry, Facts},
+    fix::{Fix, Step},
     key::{Digest, Id, Keyer},
-    lesson::{self, Lesson},
+    lesson::{self, CheckResult, Lesson},
     record::{RunRecord, Submission},
 };
 
@@ -122,6 +124,11 @@ impl Ledger {
         self.log.push(Entry { facts, actor: actor.clone() });
     }
 
+    /// How the log names a run.
+    fn run_name(&self, key: Digest) -> String {
+        format!("run:{}", self.keyer.id(key).short())
+    }
+
     fn remove(&mut self, id: Id, actor: &Actor) {
         self.amend(id, Change::Deleted, &Actor { note: None, ..actor.clone() }, |_| {});
         self.rows.lessons.remove(&id);
@@ -129,7 +136,26 @@ impl Ledger {
     }
 }
 
+/// Counts `run` into `lesson`. Other steps on another system show nothing about the lesson's own.
+fn absorb(lesson: &mut Lesson, run: &RunRecord) {
+    let is_apart = agreement(&lesson.preconditions, &run.environment).is_none()
+        && !lesson.fixes.iter().any(Fix::is_overcome)
+        && !lesson.steps.iter().map(Step::identity).eq(run
+            .reflection
+            .steps
+            .iter()
+            .map(Step::identity));
+    if is_apart { lesson.occurrences += 1 } else { lesson.absorb(run) }
+}
+
 impl RunRecord {
+    /// Gives every check of that name the result, or adds the check.
+    fn note_result(&mut self, check: CheckResult) {
+        let at = self.checks.iter().position(|known| known.name == check.name);
+        self.checks.retain(|known| known.name != check.name);
+        self.checks.insert(at.unwrap_or(self.checks.len()), check);
+    }
+
     fn is_verified(&self) -> bool {
         matches!(self.verdict(), crate::verdict::Verdict::Verified(_))
     }
