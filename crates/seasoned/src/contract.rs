@@ -3,7 +3,10 @@
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
-use jsonschema::{ValidationError, Validator, error::ValidationErrorKind as Kind};
+use jsonschema::{
+    JsonType, ValidationError, Validator,
+    error::{TypeKind, ValidationErrorKind as Kind},
+};
 use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use seasoned_core::{lesson::Lesson, run::RunDocument};
 use serde_json::Value;
@@ -64,7 +67,14 @@ fn explain(error: &ValidationError<'_>) -> InvalidRun {
         _ if pointer == "/delivery" => "is not a token or a list of tokens".into(),
         Kind::Pattern { .. } => "is blank".into(),
         Kind::Format { .. } => "is not a time with an offset, such as 2026-01-31T09:30:00Z".into(),
-        _ => error.masked_with("").to_string().trim_start().replace('"', ""),
+        Kind::Type { kind: TypeKind::Single(wanted) } => format!("is not of type {wanted}"),
+        Kind::Type { kind: TypeKind::Multiple(wanted) } => {
+            format!(
+                "is not of type {}",
+                wanted.iter().find(|it| *it != JsonType::Null).unwrap_or(JsonType::Null)
+            )
+        }
+        _ => error.masked_with("").to_string().trim_start().into(),
     };
     InvalidRun::new(pointer, problem)
 }

@@ -1,5 +1,13 @@
 //! The `seasoned` binary, used as people and scripts use it.
 
+mod bad_input;
+mod contract;
 mod drills;
+mod learn;
+mod lessons;
 mod operator;
+mod recall;
+mod samples;
 mod shell;
+mod telemetry;
+mod usage;

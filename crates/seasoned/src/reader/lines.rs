@@ -109,6 +109,11 @@ pub(super) fn broken(error: &serde_json::Error, text: &[u8], offset: usize) -> I
     if is_unmarked_utf16 || cause == "invalid unicode code point" {
         return InvalidRun::new("", format!("not UTF-8 text at column {column}: save it as UTF-8"));
     }
+    let line = text.split(|&byte| byte == b'\n').nth(error.line() - 1).unwrap_or_default();
+    let cause = match line.get(error.column() - 1..) {
+        Some([b'N', b'a', b'N', ..] | [b'I', b'n', b'f', ..]) => "write null for NaN or Infinity",
+        _ => cause,
+    };
     InvalidRun::new("", format!("not valid JSON at column {column}: {cause}"))
 }
 

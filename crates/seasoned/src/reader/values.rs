@@ -86,7 +86,13 @@ impl<R: Read> Values<R> {
             let mut values = Deserializer::from_slice(self.rest()).into_iter::<Value>();
             match values.next()? {
                 Ok(value) => {
-                    self.advance(values.byte_offset());
+                    let length = values.byte_offset();
+                    if self.is_field_after(length) {
+                        self.skip_broken_lines();
+                        let problem = "not valid JSON: a stray } comes before its last fields";
+                        return Some((first, Err(InvalidRun::new("", problem))));
+                    }
+                    self.advance(length);
                     return Some((first, Ok(value)));
                 }
                 Err(error) if !error.is_eof() => return Some(self.refuse(&error, is_element)),
@@ -102,6 +108,16 @@ impl<R: Read> Values<R> {
                 }
             }
         }
+    }
+
+    /// Whether `, "name":` follows. Half a run must not be learned: the rest may be a failed check.
+    fn is_field_after(&mut self, length: usize) -> bool {
+        if self.rest()[length..].trim_ascii() == b"," {
+            self.read_more();
+        }
+        let after = self.rest()[length..].trim_ascii_start().strip_prefix(b",").unwrap_or_default();
+        let mut names = Deserializer::from_slice(after).into_iter::<String>();
+        matches!(names.next(), Some(Ok(_))) && after[names.byte_offset()..].starts_with(b":")
     }
 
     /// Says what is wrong with the value at hand, and moves past it.

@@ -1,0 +1,92 @@
+//! The files under `contract/` agree with the Rust types and with what the binary does.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use jsonschema::Validator;
+use seasoned::{contract, lesson::Lesson};
+use serde_json::Value;
+
+use crate::{samples::lessons, shell::Shell};
+
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../contract").join(name)
+}
+
+fn read(path: &Path) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+/// The published file, read as any other language's validator would read it.
+fn validator(kind: &str) -> Validator {
+    let schema = read(&path(&format!("schema/{kind}.v1.json")));
+    jsonschema::options().should_validate_formats(true).build(&schema).unwrap()
+}
+
+fn fixtures(folder: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(path("fixtures").join(folder)).unwrap();
+    let files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    assert!(!files.is_empty(), "{folder}");
+    files
+}
+
+#[test]
+fn the_schema_files_match_the_types() {
+    for (kind, schema) in [("run", contract::run_schema()), ("record", contract::record_schema())] {
+        let (file, text) = (path(&format!("schema/{kind}.v1.json")), format!("{schema:#}\n"));
+        assert!(!text.contains("[`") && !text.contains("]("), "{kind} has a rustdoc link");
+        if env::var_os("UPDATE_CONTRACT").is_some() {
+            fs::write(&file, text).unwrap();
+        }
+        assert!(
+            read(&file) == schema,
+            "{kind}.v1.json and the Rust types differ. If the change is meant, and compatible, run\n\
+             UPDATE_CONTRACT=1 cargo test --workspace --test cli the_schema_files"
+        );
+    }
+}
+
+#[test]
+fn the_schemas_judge_each_fixture_as_its_folder_says() {
+    for kind in ["run", "record"] {
+        let validator = validator(kind);
+        for (folder, is_valid) in [("valid", true), ("invalid", false)] {
+            for file in fixtures(&format!("{kind}/{folder}")) {
+                assert_eq!(validator.is_valid(&read(&file)), is_valid, "{}", file.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn learn_refuses_each_invalid_run() {
+    let shell = Shell::new();
+    for file in fixtures("run/invalid") {
+        let ran = shell.run(&["learn", file.to_str().unwrap()]).exits(1);
+        assert!(ran.stderr.contains(&format!("{}:1: ", file.display())), "{}", ran.stderr);
+    }
+    assert!(lessons(&shell).is_empty());
+}
+
+#[test]
+fn each_valid_run_is_stored_as_a_valid_record() {
+    let (shell, files) = (Shell::new(), fixtures("run/valid"));
+    for file in &files {
+        shell.run(&["learn", file.to_str().unwrap()]).exits(0);
+    }
+    let (records, validator) = (lessons(&shell), validator("record"));
+    assert!(records.iter().any(|record| record["fixes"][0]["remedy"].is_array()));
+    for record in &records {
+        validator.validate(record).unwrap();
+    }
+}
+
+#[test]
+fn each_valid_record_is_read_and_written_unchanged() {
+    for file in fixtures("record/valid") {
+        let lesson: Lesson = serde_json::from_value(read(&file)).unwrap();
+        assert_eq!(serde_json::json!(lesson), read(&file), "{}", file.display());
+    }
+}

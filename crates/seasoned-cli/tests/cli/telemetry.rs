@@ -1,0 +1,144 @@
+//! What the binary sends to an OTLP collector, which here is a receiver on the loopback.
+
+use std::{
+    io::Read,
+    net::TcpListener,
+    sync::{Arc, Mutex},
+};
+
+use axum::{
+    Router,
+    body::Bytes,
+    http::{HeaderMap, Uri},
+};
+use flate2::read::GzDecoder;
+use seasoned_testkit::runs::no_module;
+use tokio::runtime::Runtime;
+
+use crate::{
+    samples::{learn, run},
+    shell::{Ran, Shell},
+};
+
+const ENDPOINT: &str = "OTEL_EXPORTER_OTLP_ENDPOINT";
+/// A busy machine must not lose the last export.
+const PATIENT: (&str, &str) = ("OTEL_EXPORTER_OTLP_TIMEOUT", "60000");
+
+struct Collector {
+    url: String,
+    /// Each request's path, and its headers and body. Protobuf leaves strings readable.
+    requests: Arc<Mutex<Vec<(String, String)>>>,
+    _serving: Runtime,
+}
+
+impl Collector {
+    fn start() -> Self {
+        let (runtime, requests) = (Runtime::new().unwrap(), Arc::new(Mutex::new(Vec::new())));
+        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+        let (url, seen) = (format!("http://{}", listener.local_addr().unwrap()), requests.clone());
+        let keep = move |uri: Uri, headers: HeaderMap, body: Bytes| async move {
+            let mut plain = body.to_vec();
+            if headers.contains_key("content-encoding") {
+                plain.clear();
+                GzDecoder::new(&*body).read_to_end(&mut plain).unwrap();
+            }
+            let text = format!("{headers:?}{}", String::from_utf8_lossy(&plain));
+            seen.lock().unwrap().push((uri.path().into(), text));
+        };
+        runtime.spawn(axum::serve(listener, Router::new().fallback(keep)).into_future());
+        Self { url, requests, _serving: runtime }
+    }
+
+    fn received(&self, path: &str) -> String {
+        let requests = self.requests.lock().unwrap();
+        requests.iter().filter(|it| it.0 == path).map(|it| it.1.as_str()).collect()
+    }
+
+    fn paths(&self) -> Vec<String> {
+        let mut paths: Vec<_> =
+            self.requests.lock().unwrap().iter().map(|it| it.0.clone()).collect();
+        paths.sort();
+        paths.dedup();
+        paths
+    }
+}
+
+fn recall(variables: &[(&str, &str)]) -> Ran {
+    Ran::of(Shell::new().command(&["recall", "a task"]).envs(variables.to_vec()), "").exits(0)
+}
+
+#[test]
+fn every_stage_and_metric_arrives_with_none_of_the_text() {
+    let (shell, collector) = (Shell::new(), Collector::start());
+    let id = learn(&shell, &run("Feed the quokka", "wombat"));
+    for args in [
+        &["demo"][..],
+        &["learn", "-"],
+        &["recall", "Feed the quokka"],
+        &["recall", "--error", &no_module("wombat")],
+        &["lessons", "revoke", &id, "--reason", "numbat"],
+        &["lessons", "delete", &id],
+    ] {
+        let mut command = shell.command(args);
+        command.envs([(ENDPOINT, &*collector.url), PATIENT, ("SEASONED_USER", "bilby")]);
+        let ran = Ran::of(&mut command, run("Walk the quokka", "wombat").to_string()).exits(0);
+        assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+    }
+
+    let (traces, metrics) = (collector.received("/v1/traces"), collector.received("/v1/metrics"));
+    let memory = ["search_memory", "upsert_memory", "update_memory", "delete_memory"];
+    for span in memory.into_iter().chain(["capture", "verify", "reflect"]) {
+        // A span's name is its field 5, followed by a length.
+        assert!(traces.contains(&format!("\x2a{}{span}", char::from(span.len() as u8))), "{span}");
+    }
+    for metric in ["recall.duration", "verdicts", "runs", "redactions"] {
+        assert!(metrics.contains(&format!("seasoned.{metric}")), "{metric}");
+    }
+    for text in ["quokka", "wombat", "numbat", "bilby", "pytest", "ModuleNotFound", "billing"] {
+        assert!(!traces.contains(text) && !metrics.contains(text), "{text}");
+    }
+}
+
+#[test]
+fn the_standard_variables_choose_the_signals() {
+    for (variable, paths) in [
+        (("OTEL_SDK_DISABLED", "TRUE"), &[][..]),
+        (("OTEL_SDK_DISABLED", "false"), &["/v1/metrics", "/v1/traces"]),
+        (("OTEL_TRACES_EXPORTER", "none"), &["/v1/metrics"]),
+        (("OTEL_METRICS_EXPORTER", "none"), &["/v1/traces"]),
+    ] {
+        let collector = Collector::start();
+        recall(&[(ENDPOINT, &collector.url), PATIENT, variable]);
+        assert_eq!(collector.paths(), paths, "{variable:?}");
+    }
+}
+
+#[test]
+fn one_signal_can_have_its_own_endpoint_headers_and_compression() {
+    let collector = Collector::start();
+    recall(&[
+        ("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", &format!("{}/spans", collector.url)),
+        ("OTEL_EXPORTER_OTLP_TRACES_HEADERS", "x-team=platform"),
+        ("OTEL_EXPORTER_OTLP_TRACES_COMPRESSION", "gzip"),
+        ("OTEL_SERVICE_NAME", "agent-memory"),
+        PATIENT,
+    ]);
+    assert_eq!(collector.paths(), ["/spans"]);
+    for text in ["platform", "gzip", "agent-memory", "search_memory"] {
+        assert!(collector.received("/spans").contains(text), "{text}");
+    }
+}
+
+#[test]
+fn another_protocol_is_a_warning() {
+    let collector = Collector::start();
+    let ran = recall(&[(ENDPOINT, &collector.url), ("OTEL_EXPORTER_OTLP_PROTOCOL", "grpc")]);
+    assert!(ran.stderr.contains("http/protobuf") && collector.paths().is_empty(), "{ran:?}");
+}
+
+#[test]
+fn a_collector_that_never_answers_costs_one_warning() {
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let ran = recall(&[(ENDPOINT, &format!("http://{}", silent.local_addr().unwrap()))]);
+    assert_eq!(ran.stderr, "seasoned: warning: the collector did not take all of the telemetry\n");
+}
