@@ -42,7 +42,8 @@ fn schema<T: JsonSchema>(id: &str) -> Value {
     let settings = SchemaSettings::draft2020_12().with_transform(RecursiveTransform(plain_words));
     let mut schema = settings.into_generator().into_root_schema_for::<T>();
     schema.insert("$id".into(), id.into());
-    schema.into()
+    // Serializing, unlike converting, puts the keywords in their usual order.
+    serde_json::json!(schema)
 }
 
 /// Descriptions come from rustdoc, whose links and line breaks mean nothing elsewhere.

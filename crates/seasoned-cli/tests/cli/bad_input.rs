@@ -28,7 +28,7 @@ fn between_good_lines(lines: &[&[u8]]) -> String {
 
 #[test]
 fn a_wrong_field_is_named() {
-    assert_snapshot!(between_good_lines(&[
+    let complaints = between_good_lines(&[
         br#"{"run_id": "hush"}"#,
         br#"{"task": " "}"#,
         br#"{"task": ["hush"]}"#,
@@ -43,12 +43,13 @@ fn a_wrong_field_is_named() {
         br#"{"task": "a", "environment": {"hush": ["hush"]}}"#,
         br#"{"task": "a", "delivery": {"hush": 1}}"#,
         br#"{"task": "a", "delivery": "hush"}"#,
-    ]));
+    ]);
+    assert_snapshot!(complaints);
 }
 
 #[test]
 fn each_line_that_is_not_json_is_named() {
-    assert_snapshot!(between_good_lines(&[
+    let complaints = between_good_lines(&[
         b"hush, starting the agent",
         b"[INFO] hush",
         b"{'task': 'hush'}",
@@ -60,7 +61,8 @@ fn each_line_that_is_not_json_is_named() {
         br#"{"task": "hush", "attempts": [{"calls": ["#,
         br#"{"task":"#,
         format!(r#"{{"task": {}"#, "[".repeat(100_000)).as_bytes(),
-    ]));
+    ]);
+    assert_snapshot!(complaints);
 }
 
 #[test]
@@ -121,7 +123,7 @@ fn a_cut_off_array_keeps_its_whole_elements() {
 fn a_run_past_a_limit_is_told_the_limit() {
     let calls = vec![json!({ "tool": "hush" }); 50_001];
     let output = "hush".repeat(16 << 20);
-    assert_snapshot!(between_good_lines(&[
+    let complaints = between_good_lines(&[
         json!({ "task": "a", "attempts": [{ "calls": calls }] }).to_string().as_bytes(),
         json!({ "task": "hush ".repeat(1 << 18) }).to_string().as_bytes(),
         format!(
@@ -130,7 +132,8 @@ fn a_run_past_a_limit_is_told_the_limit() {
         .as_bytes(),
         &vec![b'x'; 257 << 20],
         b"{}",
-    ]));
+    ]);
+    assert_snapshot!(complaints);
 }
 
 #[test]

@@ -100,6 +100,27 @@ fn every_stage_and_metric_arrives_with_none_of_the_text() {
 }
 
 #[test]
+fn a_degradation_is_counted_and_its_cause_goes_only_to_stderr() {
+    // Its empty answers make a second receiver a broken embedding endpoint.
+    let (collector, broken) = (Collector::start(), Collector::start());
+    let shell = Shell::new();
+    let mut learn = shell.command(&["learn", "-"]);
+    learn.envs([
+        (ENDPOINT, &*collector.url),
+        PATIENT,
+        ("SEASONED_EMBEDDER", "openai"),
+        ("SEASONED_EMBEDDING_MODEL", "any"),
+        ("OPENAI_BASE_URL", &broken.url),
+        ("OPENAI_API_KEY", "none"),
+    ]);
+    let ran = Ran::of(&mut learn, run("Feed the quokka", "wombat").to_string()).exits(0);
+    assert!(ran.stderr.contains("memory degraded"), "{}", ran.stderr);
+    assert!(collector.received("/v1/metrics").contains("seasoned.degradations"));
+    let traces = collector.received("/v1/traces");
+    assert!(traces.contains("upsert_memory") && !traces.contains("degraded"));
+}
+
+#[test]
 fn the_standard_variables_choose_the_signals() {
     for (variable, paths) in [
         (("OTEL_SDK_DISABLED", "TRUE"), &[][..]),
