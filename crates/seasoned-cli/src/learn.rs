@@ -1,21 +1,19 @@
 //! `seasoned learn`: reads, reflects and stores at once, so that long input streams through.
 
 use std::{
-    fs::File,
-    io::{self, Read},
+    io,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use flate2::read::MultiGzDecoder;
 use indicatif::ProgressBar;
 use seasoned::{Audience, Batch, Error, Experience, Learned, Outcome, RunDocument, RunReader};
 use serde_json::json;
 use tokio::{sync::mpsc, task::JoinSet};
 
 use crate::{
-    AlreadyReported,
+    AlreadyReported, input,
     options::Options,
     output::{self, Output, count},
 };
@@ -160,7 +158,7 @@ fn row(learned: &Learned) -> String {
 fn read(path: &Path, bar: &ProgressBar, to: &mpsc::Sender<Input>) -> Option<()> {
     let name = if path == "-" { "stdin".into() } else { path.display().to_string() };
     let send = |place, run| to.blocking_send((place, run)).ok();
-    let runs = match open(path, bar) {
+    let runs = match input::open(path, bar) {
         Ok(input) => RunReader::new(input),
         Err(error) => return send(name, Err(error.into())),
     };
@@ -171,18 +169,6 @@ fn read(path: &Path, bar: &ProgressBar, to: &mpsc::Sender<Input>) -> Option<()> 
         }
     }
     Some(())
-}
-
-fn open(path: &Path, bar: &ProgressBar) -> io::Result<Box<dyn Read>> {
-    if path == "-" {
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    if path.is_dir() {
-        return Err(io::Error::other("is a folder: name the files in it"));
-    }
-    let file = bar.wrap_read(File::open(path)?);
-    let is_gzip = path.extension().is_some_and(|extension| extension == "gz");
-    Ok(if is_gzip { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) })
 }
 
 impl Tally {

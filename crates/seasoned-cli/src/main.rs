@@ -1,10 +1,14 @@
 //! The `seasoned` command. Each subcommand is a thin caller of the one engine.
 
+mod batch;
 mod db;
 mod demo;
+mod eval;
 mod grants;
+mod input;
 mod learn;
 mod lessons;
+mod notes;
 mod options;
 mod output;
 mod recall;
@@ -50,6 +54,12 @@ enum Command {
     /// Share this project's lessons with other projects
     #[command(subcommand)]
     Grants(grants::Grants),
+    /// Add Markdown and text files, and search them
+    #[command(subcommand)]
+    Notes(notes::Notes),
+    /// Measure search on documents and queries with known answers
+    #[command(subcommand)]
+    Eval(eval::Eval),
     /// For operators: migrate, prune, erase and audit
     #[command(subcommand)]
     Db(db::Db),
@@ -83,7 +93,7 @@ async fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     if !error.is::<AlreadyReported>() {
-        eprintln!("seasoned: {error:#}");
+        output::note(format!("seasoned: {error:#}"));
     }
     ExitCode::FAILURE
 }
@@ -97,6 +107,8 @@ async fn run(Cli { command, options }: Cli) -> Result<()> {
         Command::Lessons(lessons) => lessons.run(&options, out).await,
         Command::SignOff(sign_off) => sign_off.run(&options, out).await,
         Command::Grants(grants) => grants.run(&options, out).await,
+        Command::Notes(notes) => notes.run(&options, out).await,
+        Command::Eval(eval) => eval.run(&options, out).await,
         Command::Db(db) => db.run(&options, out).await,
         Command::Completions { shell } => {
             let mut script = Vec::new();

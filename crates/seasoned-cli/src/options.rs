@@ -137,7 +137,8 @@ impl Options {
         };
         match started {
             Err(error) if !self.require_embedder => {
-                eprintln!("seasoned: matching by words alone: {:#}", anyhow::Error::from(error));
+                let cause = anyhow::Error::from(error);
+                crate::output::note(format!("seasoned: matching by words alone: {cause:#}"));
                 Ok(builder)
             }
             started => Ok(started?),

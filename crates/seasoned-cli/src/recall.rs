@@ -2,20 +2,13 @@
 
 use std::io::{self, Read};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::{ArgGroup, Args, builder::RangedU64ValueParser};
 use encoding_rs_io::DecodeReaderBytes;
-use seasoned::{
-    BlockOptions, Experience, Query, Recalled,
-    contract::{JsonLines, parse_run},
-};
+use seasoned::{BlockOptions, Query, Recalled, contract::parse_run};
 use serde_json::{Value, json};
 
-use crate::{
-    AlreadyReported,
-    options::Options,
-    output::{self, Output},
-};
+use crate::{batch, options::Options, output::Output};
 
 /// Each record may take this much when `--limit` asks for more than the default has room for.
 const BYTES_A_RECORD: usize = 1600;
@@ -95,29 +88,12 @@ impl Recall {
             });
         let experience = options.open_with(builder).await?;
         if self.batch {
-            return batch(&experience).await;
+            let recall = async |asked: Asked| Ok(answer(&experience.recall(asked.query()).await?));
+            return batch::answer_each(parse, recall, answer(&seasoned::Recall::default())).await;
         }
         let recall = experience.recall(self.asked.read()?).await?;
         Ok(out.result(answer(&recall), recall.block.unwrap_or_default())?)
     }
-}
-
-/// A bad line is answered too, so that answers stay in step with queries.
-async fn batch(experience: &Experience) -> Result<()> {
-    let mut result = Ok(());
-    for line in JsonLines::new(io::stdin()) {
-        let (number, json) = line.context("stdin")?;
-        let json = match json.map_err(Into::into).and_then(parse) {
-            Ok(asked) => answer(&experience.recall(asked.query()).await?),
-            Err(problem) => {
-                output::note(format!("seasoned: stdin:{number}: {problem}"));
-                result = Err(anyhow::Error::msg(AlreadyReported));
-                json!({ "block": null, "delivery": null, "lessons": [], "error": problem.to_string() })
-            }
-        };
-        output::print(&json.to_string())?;
-    }
-    result
 }
 
 /// Its `environment` is read as a run's is.
@@ -139,7 +115,7 @@ fn parse(json: Value) -> Result<Asked> {
 
 fn answer(recall: &seasoned::Recall) -> Value {
     let lessons: Vec<_> = recall.lessons.iter().map(scored).collect();
-    json!({ "block": recall.block, "delivery": recall.delivery, "lessons": lessons })
+    json!({ "block": recall.block, "delivery": recall.delivery, "lessons": lessons, "fell_back": recall.fell_back })
 }
 
 pub fn scored(Recalled { lesson, score, why, .. }: &Recalled) -> Value {

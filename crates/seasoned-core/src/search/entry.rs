@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::analyze;
+use super::{analyze, filler};
 use crate::{
     identity::Scope,
     key::{Id, Keyer},
@@ -13,6 +13,9 @@ pub(super) const EVERY_ENTRY: i64 = 0;
 
 /// No real term is [`EVERY_ENTRY`] with a count.
 const SEPARATOR: [u8; 9] = [0, 0, 0, 0, 0, 0, 0, 0, 1];
+
+/// The bit of a count that marks a generic word.
+const GENERIC: u8 = 0x80;
 
 const SKETCH_BITS: u64 = 52;
 const MAX_LENGTH: u32 = 0x3ff;
@@ -52,8 +55,9 @@ impl Terms {
         let mut counts = BTreeMap::from([(EVERY_ENTRY, 0_u8)]);
         counts.extend(keys.into_iter().map(|key| (keyer.hash("key", key), 0)));
         for word in analyze(text) {
-            let count = counts.entry(keyer.hash("word", word)).or_default();
-            *count = count.saturating_add(1);
+            let first = if filler::is_generic(&word) { GENERIC } else { 0 };
+            let count = counts.entry(keyer.hash("word", word)).or_insert(first);
+            *count += u8::from(*count & !GENERIC < !GENERIC);
         }
         Self { counts: counts.into_iter().collect() }
     }
@@ -94,17 +98,27 @@ impl Terms {
         let bits = self.words().fold(0, |bits, (term, _)| bits | sketch_bits(term));
         let shared = bits | u64::from(self.length().min(MAX_LENGTH)) << SKETCH_BITS;
         self.counts.iter().map(move |&(term, count)| {
-            let count = u64::from(count.clamp(1, MAX_COUNT) - 1) << 62;
+            let count = u64::from((count & !GENERIC).clamp(1, MAX_COUNT) - 1) << 62;
             (shelf.key(term), Posting { id, sketch: (shared | count) as i64 })
         })
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = (i64, u8)> {
-        self.counts.iter().copied().filter(|&(_, count)| count > 0)
+        self.counts
+            .iter()
+            .map(|&(term, count)| (term, count & !GENERIC))
+            .filter(|&(_, count)| count > 0)
+    }
+
+    /// For each distinct word, whether it is generic.
+    pub(super) fn generic_flags(&self) -> impl Iterator<Item = bool> {
+        self.counts.iter().filter(|(_, count)| *count > 0).map(|(_, count)| count & GENERIC > 0)
     }
 
     pub(super) fn count(&self, term: i64) -> u8 {
-        self.counts.binary_search_by_key(&term, |&(term, _)| term).map_or(0, |at| self.counts[at].1)
+        self.counts
+            .binary_search_by_key(&term, |&(term, _)| term)
+            .map_or(0, |at| self.counts[at].1 & !GENERIC)
     }
 
     pub(super) fn length(&self) -> u32 {

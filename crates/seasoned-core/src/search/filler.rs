@@ -30,8 +30,9 @@ const FILLER: [&str; 6] = [
 ];
 
 /// Words that tasks of every kind use. A small store cannot learn that they are common.
-const GENERIC: &str = "add build change check create display execute file find fix get give help
-    list make need new print project return run set show start tell try update use want work write
+const GENERIC: &str = "add apply bring build change check create display do execute file find fix
+    generate get give go help launch list look make need new perform prepare print produce project
+    put return run set show start take tell thanks try turn update use want work write
     ausführen führe erstelle erstellen zeige запусти запустить создай покажи сделай 运行 执行 実行";
 
 /// Whether a lowercase word is dropped.

@@ -5,7 +5,16 @@ use super::entry::Terms;
 const K1: f64 = 1.2;
 const B: f64 = 0.75;
 const GENERIC_WEIGHT: f64 = 0.4;
-const MIN_OVERLAP: f64 = 0.5;
+/// The least mutual overlap, or else the least share of the query, that makes an entry relevant.
+const MIN_OVERLAP: (f64, f64) = (0.48, 0.75);
+const MIN_OVERLAP_OF_ONE_WORD: (f64, f64) = (0.6, 0.95);
+
+/// A query this long may hold the task in one stretch, among other things. There are many
+/// stretches to try, so one must overlap more, and in words worth more than one rare word.
+const PARAGRAPH_WORDS: usize = 12;
+const MAX_STRETCH_WORDS: usize = 48;
+const MIN_STRETCH_OVERLAP: f64 = 0.66;
+const MIN_STRETCH_RARE_WORDS: f64 = 1.3;
 
 /// The entries searched, as estimated.
 #[derive(Debug, Clone, Copy)]
@@ -75,25 +84,83 @@ impl WordMatch {
         sequence: &[usize],
         entry: &Terms,
     ) -> Self {
-        let length = entry.length();
-        let (mut bm25, mut ideal, mut total, mut matched, mut found) = (0.0, 0.0, 0.0, 0.0, 0.0);
-        for word in words {
-            ideal += word.weight * corpus.saturation(word.count, sequence.len() as u32);
-            total += word.weight;
-            let count = entry.count(word.term);
-            if count > 0 {
-                bm25 += word.weight * corpus.saturation(count, length);
-                matched += word.weight;
-                found += 1.0;
-            }
+        let (length, query_length) = (entry.length(), sequence.len() as u32);
+        let counts: Vec<_> = words.iter().map(|word| entry.count(word.term)).collect();
+        let (mut bm25, mut ideal, mut whole) = (0.0, 0.0, Overlap::of(entry));
+        for (word, &count) in words.iter().zip(&counts) {
+            bm25 += word.weight * corpus.saturation(count, length);
+            ideal += word.weight * corpus.saturation(word.count, query_length);
+            whole.add(word, count > 0);
         }
-        if found == 0.0 {
-            return Self::default();
-        }
-        let (of_query, of_entry) = (matched / total, found / entry.words().count() as f64);
-        Self {
-            score: bm25 / ideal,
-            relevant: (of_query * of_entry).sqrt() >= MIN_OVERLAP || of_query > 0.95,
+        let in_a_stretch = || {
+            let has_a_stretch_from = |first: usize| {
+                let (mut stretch, mut seen) = (Overlap::of(entry), vec![false; words.len()]);
+                let stretch_words = sequence[first..].iter().take(MAX_STRETCH_WORDS);
+                stretch_words.filter(|&&at| !std::mem::replace(&mut seen[at], true)).any(|&at| {
+                    stretch.add(&words[at], counts[at] > 0);
+                    stretch.is_a_telling_stretch(corpus)
+                })
+            };
+            let mut starts = (0..sequence.len()).filter(|&first| counts[sequence[first]] > 0);
+            let is_possible = whole.of_entry().sqrt() >= MIN_STRETCH_OVERLAP;
+            words.len() >= PARAGRAPH_WORDS && is_possible && starts.any(has_a_stretch_from)
+        };
+        match whole.shared_words {
+            0 => Self::default(),
+            _ => Self { score: bm25 / ideal, relevant: whole.is_enough() || in_a_stretch() },
         }
     }
+}
+
+/// What some of a query's words have in common with an entry.
+#[derive(Default)]
+struct Overlap {
+    /// The weight of those query words, and of the ones that the entry has.
+    asked: f64,
+    shared: f64,
+    shared_words: usize,
+    /// The entry's distinct words and the shared ones, with a generic word counting for less.
+    /// Their true weights would cost a read for each.
+    entry_size: f64,
+    shared_size: f64,
+}
+
+impl Overlap {
+    fn of(entry: &Terms) -> Self {
+        Self { entry_size: entry.generic_flags().map(size).sum(), ..Self::default() }
+    }
+
+    fn add(&mut self, word: &QueryWord, is_shared: bool) {
+        self.asked += word.weight;
+        if is_shared {
+            self.shared += word.weight;
+            self.shared_words += 1;
+            self.shared_size += size(word.generic);
+        }
+    }
+
+    fn of_entry(&self) -> f64 {
+        self.shared_size / self.entry_size
+    }
+
+    fn mutual(&self) -> f64 {
+        (self.shared / self.asked * self.of_entry()).sqrt()
+    }
+
+    /// The two are much alike, or the query is a few words out of a longer task.
+    fn is_enough(&self) -> bool {
+        let (min_mutual, min_of_query) =
+            if self.shared_words > 1 { MIN_OVERLAP } else { MIN_OVERLAP_OF_ONE_WORD };
+        self.mutual() >= min_mutual
+            || self.shared / self.asked >= min_of_query && self.shared_size >= 1.0
+    }
+
+    fn is_a_telling_stretch(&self, corpus: &Corpus) -> bool {
+        self.mutual() >= MIN_STRETCH_OVERLAP
+            && self.shared >= MIN_STRETCH_RARE_WORDS * corpus.rarity(1.0)
+    }
+}
+
+fn size(generic: bool) -> f64 {
+    if generic { GENERIC_WEIGHT } else { 1.0 }
 }

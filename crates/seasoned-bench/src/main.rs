@@ -1,0 +1,49 @@
+//! Seasoned's benchmarks. Each prints JSON lines; `docs/performance.md` has the commands.
+
+mod abstain;
+mod corpus;
+mod exact;
+mod load;
+mod measure;
+mod neighbours;
+mod postgres;
+mod recall;
+mod sanitize;
+mod startup;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Seasoned's benchmarks. Build with --release.
+#[derive(Parser)]
+enum Benchmark {
+    /// Fill a store with lessons, and report the rate and the bytes a lesson
+    Load(load::Load),
+    /// Latency and quality of recall on loaded stores, taking turns so that they compare
+    Recall(recall::Recall),
+    /// How often a reworded task finds its lesson, and an unrelated one gets a block
+    Abstain(abstain::Abstain),
+    /// A loaded Postgres store beside tsvector search and a bare commit on the same server
+    Postgres(postgres::Postgres),
+    /// How many of their true neighbours a small tenant and a huge one get from pgvector
+    Neighbours(neighbours::Neighbours),
+    /// The sanitizer's throughput on files
+    Sanitize(sanitize::Sanitize),
+    /// The time and memory that `seasoned recall` takes as a new process
+    Startup(startup::Startup),
+}
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    // On a worker, as an agent's own task would be.
+    tokio::spawn(match Benchmark::parse() {
+        Benchmark::Load(load) => Box::pin(load.run()) as futures::future::BoxFuture<_>,
+        Benchmark::Recall(recall) => Box::pin(recall.run()),
+        Benchmark::Abstain(abstain) => Box::pin(abstain.run()),
+        Benchmark::Postgres(postgres) => Box::pin(postgres.run()),
+        Benchmark::Neighbours(neighbours) => Box::pin(neighbours.run()),
+        Benchmark::Sanitize(sanitize) => Box::pin(async { sanitize.run() }),
+        Benchmark::Startup(startup) => Box::pin(async { startup.run() }),
+    })
+    .await?
+}
