@@ -78,7 +78,10 @@ impl KeyProvider for KeyDirectory {
     async fn key(&self, tenant: &str) -> Result<TenantKey, BoxError> {
         let named =
             |problem: &dyn std::fmt::Display| format!("{}: {problem}", self.file(tenant).display());
-        let bytes = self.read_or_create(tenant).map_err(|error| named(&error))?;
+        // Off the async threads, so that a volume that hangs cannot outlast a deadline.
+        let (keys, name) = (self.clone(), tenant.to_owned());
+        let read = tokio::task::spawn_blocking(move || keys.read_or_create(&name));
+        let bytes = read.await?.map_err(|error| named(&error))?;
         Ok(TenantKey::new(bytes.try_into().map_err(|_| named(&"a key is 32 bytes"))?))
     }
 

@@ -1,13 +1,21 @@
 //! Gets live runs into the store, even when their caller has gone or the store is down for a while.
 
 use std::{
-    collections::VecDeque,
-    sync::{Arc, Mutex},
+    collections::{BTreeSet, VecDeque},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
 use seasoned_core::{identity::Caller, ledger::Learned, record::Submission};
-use tokio::{runtime::Handle, sync::watch, task::JoinHandle, time::timeout};
+use tokio::{
+    runtime::Handle,
+    sync::{Mutex as Turn, watch},
+    task::JoinHandle,
+    time::timeout,
+};
 use tracing::Instrument;
 
 use crate::{
@@ -24,60 +32,61 @@ pub(crate) type Letter = (Caller, Submission);
 #[derive(Default)]
 pub(crate) struct Outbox {
     waiting: Mutex<VecDeque<Letter>>,
-    /// Each write under way holds a receiver.
-    writes: watch::Sender<()>,
+    /// A number for each write under way, higher for later ones.
+    writes: watch::Sender<BTreeSet<u64>>,
+    issued: AtomicU64,
+    /// Held while waiting runs are tried, so that a flush never misses one that is on its way.
+    retrying: Turn<()>,
 }
 
 impl Engine {
     /// Starts storing a run. Without a runtime it waits for [`Self::flush`].
     pub fn post(self: &Arc<Self>, letter: Letter) -> Option<JoinHandle<Option<Learned>>> {
-        let Ok(runtime) = Handle::try_current() else {
-            self.keep(letter);
-            return None;
-        };
-        let (engine, under_way) = (Arc::clone(self), self.outbox.writes.subscribe());
+        let unsent = Unsent::new(self, letter);
+        let (runtime, engine) = (Handle::try_current().ok()?, Arc::clone(self));
         let write = async move {
-            let learned = engine.deliver(letter).await;
+            let learned = unsent.deliver().await;
             let learned = learned.map_err(|error| engine.degrade(Stage::Store, error)).ok()?;
             if !lock(&engine.outbox.waiting).is_empty() {
                 // The store is back. The caller should not wait for the others.
-                tokio::spawn(async move { (engine.retry().await, under_way) });
+                tokio::spawn(async move {
+                    let _turn = engine.outbox.retrying.try_lock().ok()?;
+                    engine.retry().await.ok()
+                });
             }
             Some(learned)
         };
         Some(runtime.spawn(write.in_current_span()))
     }
 
+    /// Later writes are not waited for: on a busy server there is always one.
     pub async fn flush(self: &Arc<Self>) -> Result<(), Error> {
-        self.outbox.writes.closed().await;
-        let _under_way = self.outbox.writes.subscribe();
+        let next = self.outbox.issued.load(Relaxed);
+        let mut writes = self.outbox.writes.subscribe();
+        let _ = writes.wait_for(|writes| writes.range(..next).next().is_none()).await;
+        let _turn = self.outbox.retrying.lock().await;
         self.retry().await
     }
 
-    /// Tries each waiting run once. One tenant's trouble, such as a lost key, holds up no other.
+    /// Tries each waiting run once. One tenant's trouble, such as a lost key, holds up no other,
+    /// and a run that fails goes to the back, so that it holds up none for ever.
     async fn retry(self: &Arc<Self>) -> Result<(), Error> {
-        let mut failed: Vec<(Caller, Error)> = Vec::new();
-        let waiting = lock(&self.outbox.waiting).len();
-        for _ in 0..waiting {
-            let Some(letter) = lock(&self.outbox.waiting).pop_front() else { break };
-            let caller = letter.0.clone();
-            if failed.iter().any(|(known, _)| known.tenant() == caller.tenant()) {
-                self.keep(letter);
-            } else if let Err(error) = self.deliver(letter).await {
-                failed.push((caller, error));
+        let (mut troubled, mut first_error) = (Vec::new(), None);
+        let count = lock(&self.outbox.waiting).len();
+        for _ in 0..count {
+            let next = {
+                let mut waiting = lock(&self.outbox.waiting);
+                let at = waiting.iter().position(|(caller, _)| !troubled.contains(caller.tenant()));
+                at.and_then(|at| waiting.remove(at))
+            };
+            let Some(letter) = next else { break };
+            let tenant = letter.0.tenant().clone();
+            if let Err(error) = Unsent::new(self, letter).deliver().await {
+                troubled.push(tenant);
+                first_error.get_or_insert(error);
             }
         }
-        failed.into_iter().next().map_or(Ok(()), |(_, error)| Err(error))
-    }
-
-    /// Stores a run, or puts it back to wait: also when this future is dropped.
-    async fn deliver(self: &Arc<Self>, letter: Letter) -> Result<Learned, Error> {
-        let mut unsent = Unsent { engine: self, letter: Some(letter) };
-        let (caller, submission) = unsent.letter.as_ref().expect("it was just set");
-        let write = timeout(MAX_WRITE, self.learn(caller, std::slice::from_ref(submission)));
-        let learned = write.await.map_err(|_| Error::Deadline(MAX_WRITE))??;
-        unsent.letter = None;
-        Ok(learned[0])
+        first_error.map_or(Ok(()), Err)
     }
 
     fn keep(&self, letter: Letter) {
@@ -94,15 +103,34 @@ impl Engine {
     }
 }
 
-struct Unsent<'a> {
-    engine: &'a Engine,
+/// A run on its way. Dropped before it is stored, as when a runtime ends, it goes back to wait.
+struct Unsent {
+    engine: Arc<Engine>,
+    number: u64,
     letter: Option<Letter>,
 }
 
-impl Drop for Unsent<'_> {
+impl Unsent {
+    fn new(engine: &Arc<Engine>, letter: Letter) -> Self {
+        let number = engine.outbox.issued.fetch_add(1, Relaxed);
+        engine.outbox.writes.send_modify(|writes| _ = writes.insert(number));
+        Self { engine: Arc::clone(engine), number, letter: Some(letter) }
+    }
+
+    async fn deliver(mut self) -> Result<Learned, Error> {
+        let (caller, submission) = self.letter.as_ref().expect("only a stored run is taken out");
+        let write = timeout(MAX_WRITE, self.engine.learn(caller, std::slice::from_ref(submission)));
+        let learned = write.await.map_err(|_| Error::Deadline(MAX_WRITE))??;
+        self.letter = None;
+        Ok(learned[0])
+    }
+}
+
+impl Drop for Unsent {
     fn drop(&mut self) {
         if let Some(letter) = self.letter.take() {
             self.engine.keep(letter);
         }
+        self.engine.outbox.writes.send_modify(|writes| _ = writes.remove(&self.number));
     }
 }

@@ -1,19 +1,16 @@
 //! A run in progress: it is shown a block, reports its calls, and is verified and stored.
 
 use std::{
-    collections::HashMap,
     fmt,
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    time::SystemTime,
 };
 
 use seasoned_core::{
     block,
     call::Call,
-    classify,
     identity::Caller,
     key::Digest,
     ledger::Learned,
@@ -24,7 +21,6 @@ use seasoned_core::{
     verdict::{Check, Verdict, judge},
 };
 use tokio::{task::JoinHandle, time::timeout};
-use tracing::Instrument;
 use uuid::Uuid;
 
 use crate::{
@@ -32,8 +28,7 @@ use crate::{
     experience::{Engine, guarded, lock},
     learn::MAX_CALLS,
     recall::{Considered, Question},
-    telemetry,
-    verify::{self, Evidence, LastCall, Verifier},
+    verify::Witness,
 };
 
 const HINT_RECORDS: usize = 2;
@@ -42,12 +37,13 @@ const HINT_BYTES: usize = 2500;
 /// A run in progress. No method fails: trouble goes to `tracing` and the degradation callback.
 ///
 /// Clones are the same run, for parallel tool calls. A run that is dropped unfinished is
-/// quarantined. One with no identity does nothing.
+/// quarantined. One with no identity is shown nothing and stores nothing.
 #[derive(Clone)]
 #[must_use = "a run that is dropped unfinished is quarantined"]
 pub struct Run {
     id: Arc<str>,
     block: Option<Arc<str>>,
+    witness: Arc<Witness>,
     live: Option<Arc<Live>>,
 }
 
@@ -55,7 +51,7 @@ pub struct Run {
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Finished {
-    /// The verifier's results.
+    /// The verifier's results. A run with no memory is not verified, and has none.
     pub checks: Vec<Check>,
     /// The run's lesson. `None` if the run had no memory, or is not durable yet.
     pub learned: Option<Learned>,
@@ -70,11 +66,10 @@ impl Finished {
 
 struct Live {
     engine: Arc<Engine>,
-    verifier: Arc<dyn Verifier>,
+    witness: Arc<Witness>,
     caller: Caller,
     question: Question,
     conversation: Conversation,
-    started_at: SystemTime,
     /// Once the store has failed this run, the run does not wait for it again.
     store_failed: AtomicBool,
     /// Taken when the run is handed to the store, or cannot be learned from.
@@ -85,8 +80,6 @@ struct Progress {
     /// Its attempts hold no calls: those are captured.
     document: RunDocument,
     calls: Vec<Call>,
-    last_calls: HashMap<String, LastCall>,
-    answer: Option<String>,
 }
 
 impl Run {
@@ -96,7 +89,8 @@ impl Run {
             let experience = &begin.learner.experience;
             (Arc::clone(&experience.engine), experience.resolver.is_some())
         };
-        let live = match guarded(|| Live::new(begin, &id)).flatten() {
+        let witness = Arc::new(Witness::new(&begin, &id));
+        let live = match guarded(|| Live::new(begin, &id, Arc::clone(&witness))).flatten() {
             Ok(live) => Some(Arc::new(live)),
             // A resolver that says "no one" is working as it should.
             Err(Error::NoIdentity) if has_resolver => None,
@@ -109,7 +103,7 @@ impl Run {
             Some(live) => live.recall(live.question.clone()).await,
             None => None,
         };
-        Self { id: id.into(), block: block.map(Into::into), live }
+        Self { id: id.into(), block: block.map(Into::into), witness, live }
     }
 
     /// The name by which the run can be signed off.
@@ -125,8 +119,9 @@ impl Run {
     /// Reports a call that has ended. If it failed in a way that has been seen before, returns a
     /// hint for the model's next turn. No fix is shown twice.
     pub async fn report(&self, call: ToolCall) -> Option<String> {
+        let call = self.witness.observe(call);
         let live = self.live.as_ref()?;
-        let call = guarded(|| live.record(call)).flatten().unwrap_or_else(|error| {
+        let call = call.and_then(|call| live.record(call)).unwrap_or_else(|error| {
             // With a call missing, any lesson could be wrong.
             lock(&live.progress).take();
             live.engine.degrade(Stage::Capture, error);
@@ -142,42 +137,43 @@ impl Run {
 
     /// Gives the verifier the agent's final answer. It is never stored.
     pub fn answer(&self, answer: impl Into<String>) {
-        self.update(|progress| progress.answer = Some(answer.into()));
+        self.witness.answer(answer.into());
     }
 
     /// Runs the verifier without ending the run, and tells whether it passed. If it did not, the
     /// calls that follow are a new attempt.
+    ///
+    /// A loop may depend on the answer, so it is given for a run with no memory too.
     pub async fn check(&self) -> bool {
-        let Some(live) = &self.live else { return false };
-        let passed = Finished { checks: live.verify(&self.id).await, learned: None }.verified();
-        if !passed {
-            self.update(|progress| progress.document.attempts.push(Attempt::default()));
+        let passed = Finished { checks: self.witness.verify().await, learned: None }.verified();
+        if let Some(live) = self.live.as_ref().filter(|_| !passed)
+            && let Some(progress) = lock(&live.progress).as_mut()
+        {
+            progress.document.attempts.push(Attempt::default());
         }
         passed
     }
 
     /// Verifies the run and stores it. Within the store deadline, it is durable when this returns.
     pub async fn finish(self) -> Finished {
-        let Some(live) = &self.live else { return Finished::default() };
-        let checks = live.verify(&self.id).await;
+        let Some(live) = self.unended() else { return Finished::default() };
+        let checks = self.witness.verify().await;
         Finished { learned: live.store(checks.clone()).await, checks }
     }
 
     /// Stores the run as unverified, for an agent that failed or was cancelled.
     pub async fn abandon(self) -> Finished {
-        let Some(live) = &self.live else { return Finished::default() };
-        Finished { checks: Vec::new(), learned: live.store(Vec::new()).await }
+        let Some(live) = self.unended() else { return Finished::default() };
+        Finished { checks: Vec::new(), learned: live.store(self.witness.no_verdict()).await }
     }
 
-    fn update(&self, change: impl FnOnce(&mut Progress)) {
-        if let Some(live) = &self.live {
-            lock(&live.progress).as_mut().map(change);
-        }
+    fn unended(&self) -> Option<&Live> {
+        self.live.as_deref().filter(|live| lock(&live.progress).is_some())
     }
 }
 
 impl Live {
-    fn new(begin: Begin, run_id: &str) -> Result<Self, Error> {
+    fn new(begin: Begin, run_id: &str, witness: Arc<Witness>) -> Result<Self, Error> {
         let caller = begin.learner.experience.caller()?;
         let engine = begin.learner.experience.engine;
         let add = |query: Query, (name, value)| query.environment(name, value);
@@ -188,15 +184,13 @@ impl Live {
         document.started_at = Some(engine.now());
         document.environment = engine.settings.environment.clone();
         document.environment.extend(begin.environment);
-        let progress =
-            Progress { document, calls: Vec::new(), last_calls: HashMap::new(), answer: None };
+        let progress = Progress { document, calls: Vec::new() };
         Ok(Self {
             engine,
-            verifier: begin.learner.verifier,
+            witness,
             caller,
             question,
             conversation: begin.conversation,
-            started_at: SystemTime::now(),
             store_failed: AtomicBool::new(false),
             progress: Mutex::new(Some(progress)),
         })
@@ -220,42 +214,14 @@ impl Live {
     }
 
     /// `None` once the run has ended.
-    fn record(&self, mut call: ToolCall) -> Result<Option<Call>, Error> {
-        classify::apply(&self.engine.settings.classifiers, &mut call);
-        let captured = self.engine.capture(&call);
+    fn record(&self, call: Call) -> Result<Option<Call>, Error> {
         let mut progress = lock(&self.progress);
         let Some(progress) = progress.as_mut() else { return Ok(None) };
         if progress.calls.len() == MAX_CALLS {
             return Err(Error::Overflow("it made more than 50,000 calls"));
         }
-        if captured.is_edit() && !captured.failed() {
-            progress.last_calls.values_mut().for_each(|last| last.outdated = true);
-        }
-        progress
-            .last_calls
-            .insert(call.tool.clone(), LastCall { call: Arc::new(call), outdated: false });
-        progress.calls.push(captured.clone());
-        Ok(Some(captured))
-    }
-
-    async fn verify(&self, run_id: &str) -> Vec<Check> {
-        let evidence = lock(&self.progress).as_ref().map(|progress| Evidence {
-            run_id: run_id.into(),
-            task: progress.document.task.clone(),
-            answer: progress.answer.clone(),
-            started_at: self.started_at,
-            last_calls: progress.last_calls.clone(),
-        });
-        let Some(evidence) = evidence else { return Vec::new() };
-        let span = telemetry::verify_span();
-        let checks = verify::guarded(&*self.verifier, &evidence).instrument(span.clone()).await;
-        let checks = checks.unwrap_or_else(|cause| {
-            let cause = self.engine.settings.sanitizer.text(&cause.to_string()).truncated(500);
-            self.engine.degrade(Stage::Verify, Error::Verifier(cause));
-            vec![Check::pending(self.verifier.name())]
-        });
-        telemetry::verified(&span, judge(checks.iter().map(|check| check.passed)));
-        checks
+        progress.calls.push(call.clone());
+        Ok(Some(call))
     }
 
     async fn store(&self, checks: Vec<Check>) -> Option<Learned> {
@@ -271,7 +237,7 @@ impl Live {
     }
 
     fn post(&self, checks: Vec<Check>) -> Option<JoinHandle<Option<Learned>>> {
-        let Progress { mut document, calls, .. } = lock(&self.progress).take()?;
+        let Progress { mut document, calls } = lock(&self.progress).take()?;
         document.checks = checks;
         let content = Digest::of([Uuid::new_v4()]);
         let submission =
@@ -287,7 +253,7 @@ impl Live {
 
 impl Drop for Live {
     fn drop(&mut self) {
-        self.post(Vec::new());
+        self.post(self.witness.no_verdict());
     }
 }
 

@@ -2,9 +2,11 @@
 #![allow(clippy::unwrap_used)]
 
 mod agent;
+mod block;
 mod call;
 mod classify;
 mod embed;
+mod fence;
 mod reflect;
 mod reflect_rewording;
 mod sanitize;

@@ -7,7 +7,7 @@ use std::{
     time::SystemTime,
 };
 
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use quick_xml::{Reader, events::Event};
 
 use super::{Verifier, from_fn};
@@ -15,13 +15,15 @@ use crate::BoxError;
 
 /// Passes if the JUnit report at `path`, or every `.xml` report in that folder, has no failure.
 ///
-/// Only reports written during the run count, and at least one test must have run; otherwise
-/// there is no verdict. Test cases are counted, because the totals in headers are often wrong.
+/// Only reports written during the run, and since its last edit, count. At least one test must
+/// have run; otherwise there is no verdict.
+/// Test cases are counted, because the totals in headers are often wrong.
 pub fn junit(path: impl Into<PathBuf>) -> impl Verifier + 'static {
     let path = path.into();
     from_fn("junit", move |run| {
         let path = path.clone();
-        async move { tokio::task::spawn_blocking(move || passed(&path, run.started_at)).await? }
+        let since = run.edited_at.map_or(run.started_at, |edited| edited.max(run.started_at));
+        async move { tokio::task::spawn_blocking(move || passed(&path, since)).await? }
     })
 }
 
@@ -57,11 +59,22 @@ fn fresh_reports(path: &Path, since: SystemTime) -> Result<Vec<PathBuf>, BoxErro
             fresh.push(report);
         }
     }
-    if fresh.is_empty() { Err("no report was written during the run".into()) } else { Ok(fresh) }
+    if fresh.is_empty() {
+        Err("no report was written since the run began or last edited a file".into())
+    } else {
+        Ok(fresh)
+    }
 }
 
 fn count(report: &Path, tally: &mut Tally) -> Result<(), BoxError> {
-    let mut xml = Reader::from_reader(BufReader::new(DecodeReaderBytes::new(File::open(report)?)));
+    // The markup is ASCII, so a test's name or output in another encoding is only replaced.
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    let text = decoder
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .strip_bom(true)
+        .build(File::open(report)?);
+    let mut xml = Reader::from_reader(BufReader::new(text));
     xml.config_mut().expand_empty_elements = true;
     let (mut buffer, mut depth, mut ran) = (Vec::new(), 0_usize, false);
     loop {
@@ -75,6 +88,8 @@ fn count(report: &Path, tally: &mut Tally) -> Result<(), BoxError> {
                         let status =
                             element.try_get_attribute("status")?.map(|status| status.value);
                         ran = !matches!(status.as_deref(), Some("notrun" | "disabled" | "skipped"));
+                        let failed = matches!(status.as_deref(), Some("fail" | "failed" | "error"));
+                        tally.failures += usize::from(failed);
                     }
                     "skipped" => ran = false,
                     // `flakyFailure` is neither: that test passed in the end.

@@ -14,6 +14,7 @@ mod combine;
 mod command;
 mod junit;
 mod simple;
+mod witness;
 
 use std::{
     collections::HashMap,
@@ -25,6 +26,7 @@ use std::{
 use async_trait::async_trait;
 use futures::FutureExt;
 
+pub(crate) use self::witness::Witness;
 pub use self::{
     combine::{All, Any, all, any},
     command::{Command, command},
@@ -62,12 +64,16 @@ pub struct Evidence {
     pub answer: Option<String>,
     /// When the run began.
     pub started_at: SystemTime,
+    /// When the last edit began, of those that said.
+    pub(crate) edited_at: Option<SystemTime>,
     pub(crate) last_calls: HashMap<String, LastCall>,
 }
 
 #[derive(Clone)]
 pub(crate) struct LastCall {
     pub call: Arc<ToolCall>,
+    /// By its exit code or its output, as when `pytest | tail` shows a failed test.
+    pub failed: bool,
     /// A file has been edited since.
     pub outdated: bool,
 }
@@ -84,10 +90,15 @@ pub(crate) async fn guarded(
     verifier: &dyn Verifier,
     run: &Evidence,
 ) -> Result<Vec<Check>, BoxError> {
-    let verify = AssertUnwindSafe(async { verifier.verify(run).await }).catch_unwind();
-    match tokio::time::timeout(verifier.time_limit(), verify).await {
-        Ok(Ok(checks)) => checks,
-        Ok(Err(_)) => Err(format!("{} panicked", verifier.name()).into()),
-        Err(_) => Err(format!("{} took over {:?}", verifier.name(), verifier.time_limit()).into()),
-    }
+    let verify = async {
+        let limit = verifier.time_limit();
+        let late = |_| Err(format!("{} took over {limit:?}", name_of(verifier)).into());
+        tokio::time::timeout(limit, verifier.verify(run)).await.unwrap_or_else(late)
+    };
+    let panicked = |_| Err(format!("{} panicked", name_of(verifier)).into());
+    AssertUnwindSafe(verify).catch_unwind().await.unwrap_or_else(panicked)
+}
+
+fn name_of(verifier: &dyn Verifier) -> String {
+    crate::experience::guarded(|| verifier.name()).unwrap_or_else(|_| "the verifier".into())
 }

@@ -51,7 +51,7 @@ pub fn tool(name: impl Into<String>) -> impl Verifier + 'static {
         std::future::ready(match run.last_calls.get(&name) {
             None => Err(format!("the tool {name} was never called")),
             Some(last) if last.outdated => Err(format!("a file was edited after {name} last ran")),
-            Some(last) => Ok(!last.call.failed()),
+            Some(last) => Ok(!last.failed),
         })
     })
 }

@@ -2,4 +2,10 @@
 #![allow(clippy::unwrap_used)]
 
 mod conformance;
+mod failing_open;
+mod junit;
+mod live;
 mod look;
+mod opening;
+mod scene;
+mod verifiers;
