@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod citus;
 mod inspect;
 mod postgres;
 #[cfg(unix)]

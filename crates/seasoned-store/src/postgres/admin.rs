@@ -78,7 +78,9 @@ impl Schema {
     pub async fn migrate(&self, lock_timeout: Duration) -> Result<Vec<String>> {
         let mut transaction = self.pool.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?;
         let timeout = lock_timeout.as_millis().clamp(1, i32::MAX as u128);
-        run(&mut transaction, format!("SET LOCAL lock_timeout = {timeout}; {LOCK}")).await?;
+        // Apart, because Citus can forward the whole message that holds a `SET LOCAL`.
+        run(&mut transaction, format!("SET LOCAL lock_timeout = {timeout}")).await?;
+        run(&mut transaction, LOCK).await?;
         let found = inspect(&mut transaction).await?;
         run(&mut transaction, found.pending_sql()?).await?;
         transaction.commit().await?;
@@ -116,17 +118,28 @@ impl Schema {
                 "this database has no Citus: CREATE EXTENSION citus first",
             ));
         }
-        let setup = "SET LOCAL citus.multi_shard_modify_mode = 'sequential';
-                     SET LOCAL citus.propagate_set_commands = 'local';
-                     SET LOCAL seasoned.maintenance = 'on';";
-        let distribute = "SELECT create_distributed_table(attrelid::regclass, 'tenant_id')
+        run(&mut transaction, LOCK).await?;
+        run(&mut transaction, "SET LOCAL citus.multi_shard_modify_mode = 'sequential'").await?;
+        let unsharded = "SELECT attrelid::regclass::text
             FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid
             WHERE relnamespace = 'seasoned'::regnamespace AND relkind = 'r' AND attname = 'tenant_id'
-              AND attrelid NOT IN (SELECT logicalrelid FROM pg_dist_partition)";
-        run(&mut transaction, [LOCK, setup].concat()).await?;
-        let sharded = run(&mut transaction, distribute).await?.len();
+              AND attrelid NOT IN (SELECT logicalrelid FROM pg_dist_partition WHERE partmethod = 'h')";
+        let tables = run(&mut transaction, unsharded).await?;
+        for row in &tables {
+            let table: &str = row.try_get(0)?;
+            for step in [
+                // Rows move by COPY, which row security forbids. No one else sees it lifted.
+                format!("ALTER TABLE {table} NO FORCE ROW LEVEL SECURITY"),
+                format!("SELECT create_distributed_table('{table}', 'tenant_id')"),
+                // The coordinator's copy would outlive an erasure.
+                format!("SELECT truncate_local_data_after_distributing_table('{table}')"),
+                format!("ALTER TABLE {table} FORCE ROW LEVEL SECURITY"),
+            ] {
+                run(&mut transaction, step).await?;
+            }
+        }
         transaction.commit().await?;
-        Ok(sharded)
+        Ok(tables.len())
     }
 
     /// Row security does not bind these roles, and a `GRANT` by anyone but the owner only warns.
