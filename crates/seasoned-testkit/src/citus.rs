@@ -1,5 +1,6 @@
 //! Makes a new database span a Citus cluster, which keeps a list of nodes in each database.
 
+use sqlx::{Connection, PgConnection};
 use url::Url;
 
 use crate::sql::{at_address, execute};
@@ -11,6 +12,15 @@ pub(crate) async fn nodes(coordinator: Url) -> Vec<Url> {
     assert!(!workers.is_empty(), "the database that SEASONED_TEST_CITUS names has no workers");
     let worker = |address| at_address(coordinator.as_str(), address).parse().expect("it is a URL");
     [coordinator.clone()].into_iter().chain(workers.iter().map(|it| worker(it))).collect()
+}
+
+/// On a cluster, a lock held until the connection is dropped. Adding a node copies every role, and
+/// fails if another test adds or drops one meanwhile.
+pub(crate) async fn lock_roles(nodes: &[Url]) -> sqlx::Result<Option<PgConnection>> {
+    let [coordinator, _, ..] = nodes else { return Ok(None) };
+    let mut connection = PgConnection::connect(coordinator.as_str()).await?;
+    sqlx::raw_sql("SELECT pg_advisory_lock(hashtext('roles'))").execute(&mut connection).await?;
+    Ok(Some(connection))
 }
 
 /// Makes the first database the coordinator of the others.

@@ -87,6 +87,7 @@ impl TestStore {
     pub(crate) async fn on(servers: Vec<Url>) -> Self {
         let mut store = Self::file();
         let name = &store.name;
+        let _roles = citus::lock_roles(&servers).await.expect("the coordinator answers");
         let create = |role| format!("CREATE ROLE {name}_{role} LOGIN PASSWORD '{name}';");
         execute(&servers[0], &["owner", "app"].map(create).concat()).await;
         let mut databases = servers.clone();
@@ -166,6 +167,7 @@ impl Drop for TestStore {
             for server in &self.servers {
                 try_execute(server, &format!("DROP DATABASE {name} WITH (FORCE)")).await?;
             }
+            let _roles = citus::lock_roles(&self.servers).await?;
             try_execute(first, &format!("DROP ROLE {name}_app, {name}_owner")).await
         };
         // The test's own runtime is busy dropping this.
