@@ -3,8 +3,10 @@
 mod bad_input;
 mod contract;
 mod drills;
+mod eval;
 mod learn;
 mod lessons;
+mod notes;
 mod operator;
 mod recall;
 mod samples;

@@ -3,6 +3,7 @@
 
 mod agent;
 mod block;
+mod analyzer;
 mod call;
 mod classify;
 mod embed;

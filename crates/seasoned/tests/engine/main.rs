@@ -9,3 +9,4 @@ mod look;
 mod opening;
 mod scene;
 mod verifiers;
+mod thesaurus;

@@ -1,0 +1,75 @@
+//! `seasoned notes`, and `--embedder`.
+
+use std::fs;
+
+use crate::shell::{Ran, Shell};
+
+fn cited(ran: &Ran) -> Vec<Vec<String>> {
+    let name = |hit: &serde_json::Value| {
+        hit["source"].as_str().unwrap().rsplit('/').next().unwrap().into()
+    };
+    ran.json()
+        .iter()
+        .map(|answer| answer["hits"].as_array().unwrap().iter().map(name).collect())
+        .collect()
+}
+
+#[test]
+fn a_folder_is_added_and_searched_and_a_bad_file_is_named() {
+    let shell = Shell::new();
+    fs::create_dir_all(shell.path("notes/.trash")).unwrap();
+    shell.write(
+        "notes/2026-03-02-plan.md",
+        "---\ntags: [secretive]\n---\nBilling moves to Postgres.",
+    );
+    let utf16 = "\u{feff}Order more toner.\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    shell.write("notes/office.TXT", utf16.collect::<Vec<_>>());
+    shell.write("notes/latin.txt", b"fine\ncaf\xe9");
+    shell.write("notes/.trash/old.md", "Billing is old.");
+    shell.write("notes/billing.png", "Billing");
+
+    let added = shell.run(&["--json", "notes", "add", "notes", "missing.md"]).exits(1);
+    assert_eq!(added.json().iter().map(|it| &it["episodes"]).collect::<Vec<_>>(), [1, 1]);
+    assert!(added.stderr.contains("latin.txt: line 2 is not UTF-8"), "{}", added.stderr);
+    assert!(added.stderr.contains("missing.md"), "{}", added.stderr);
+
+    let queries = "{\"query\":\"billing\"}\n{}\n{\"query\":\"toner\"}\n{\"query\":\"secretive\"}\n";
+    let found = shell.pipe(&["notes", "search", "--batch"], queries).exits(1);
+    assert_eq!(cited(&found), [vec!["2026-03-02-plan.md"], vec![], vec!["office.TXT"], vec![]]);
+    assert_eq!(found.json()[0]["hits"][0]["date"], "2026-03-02");
+    assert_eq!(found.json()[2]["hits"][0]["text"], "Order more toner.");
+}
+
+#[test]
+fn a_file_is_one_note_however_it_is_reached() {
+    let shell = Shell::new();
+    fs::create_dir(shell.path("sub")).unwrap();
+    shell.write("plan.md", "Deploy with Ansible.");
+    shell.run(&["notes", "add", "plan.md"]).exits(0);
+    shell.write("plan.md", "Deploy with Nomad.");
+    shell.run(&["notes", "add", "sub/../plan.md"]).exits(0);
+    let found = shell.run(&["notes", "search", "deploy"]).exits(0).stdout;
+    assert!(found.contains("Nomad") && !found.contains("Ansible"), "{found}");
+
+    fs::remove_file(shell.path("plan.md")).unwrap();
+    shell.run(&["notes", "remove", "plan.md"]).exits(0);
+    assert_eq!(shell.run(&["notes", "search", "deploy"]).exits(0).stdout, "");
+    shell.run(&["notes", "remove", "plan.md"]).exits(1);
+}
+
+#[test]
+fn a_dead_endpoint_loses_no_note_and_is_reported() {
+    let shell = Shell::new();
+    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let run = |args: &[&str]| {
+        let mut command = shell.command(args);
+        command
+            .env("SEASONED_EMBEDDER", "openai")
+            .env("OPENAI_BASE_URL", format!("http://{closed}/v1"));
+        Ran::of(command.env_remove("OPENAI_API_KEY"), "")
+    };
+    shell.write("plan.md", "Deploy with Nomad.");
+    assert!(run(&["notes", "add", "plan.md"]).exits(0).stderr.contains("the embedder failed"));
+    assert!(run(&["notes", "search", "Nomad"]).exits(0).stdout.contains("plan.md"));
+    run(&["notes", "search", "Nomad", "--require-embedder"]).exits(1);
+}

@@ -1,0 +1,4 @@
+//! The behaviour of `seasoned-facts`, one module a topic.
+
+mod dates;
+mod note;
