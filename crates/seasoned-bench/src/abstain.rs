@@ -1,6 +1,10 @@
 //! Speaking up for a reworded task, and keeping silent for an unrelated one.
 
-use std::{collections::BTreeSet, fs, path::PathBuf};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -69,7 +73,7 @@ impl Abstain {
     }
 }
 
-fn read(file: &PathBuf) -> Result<Vec<Case>> {
+fn read(file: &Path) -> Result<Vec<Case>> {
     let case = |line: &str| {
         let (task, query) = line.split_once('\t').context("a row has two columns")?;
         Ok(Case { query: query.into(), wanted: (!task.is_empty()).then(|| task.into()) })

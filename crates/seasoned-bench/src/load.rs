@@ -80,7 +80,7 @@ async fn bytes(db: &str) -> Result<u64> {
         return Ok(fs::metadata(db)?.len());
     }
     let mut connection = PgConnection::connect(db).await?;
-    // Autovacuum would do the same within a minute; as the application's role this is skipped.
+    // Autovacuum would do the same within a minute; it needs the owner's role.
     sqlx::raw_sql("VACUUM ANALYZE").execute(&mut connection).await?;
     let size = "SELECT sum(pg_total_relation_size(oid))::int8 FROM pg_class
                 WHERE relnamespace = 'seasoned'::regnamespace AND relkind = 'r'";

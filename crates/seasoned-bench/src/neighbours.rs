@@ -29,7 +29,7 @@ pub struct Neighbours {
     /// The application role's URL, for a database with pgvector
     app: String,
     /// Each tenant's number of lessons
-    #[arg(default_values = ["200", "5000", "40000"])]
+    #[arg(default_values = ["200", "5000", "30000"])]
     sizes: Vec<usize>,
 }
 

@@ -10,7 +10,7 @@ use clap::Args;
 use futures::future::try_join_all;
 use seasoned::Experience;
 use serde_json::{Value, json};
-use sqlx::{Connection, PgConnection, postgres::PgPoolOptions};
+use sqlx::{AssertSqlSafe, Connection, PgConnection, postgres::PgPoolOptions};
 
 use crate::{
     corpus::{self, Corpus, RECORDS},
@@ -21,9 +21,18 @@ const QUERIES: usize = 300;
 const BURST: Duration = Duration::from_secs(4);
 
 /// Any of the query's words, best first: the same job as recall.
-const TSVECTOR: &str = "SELECT task FROM baseline,
+const TSVECTOR: &str = "SELECT task FROM TABLE,
     CAST(replace(plainto_tsquery('english', $1)::text, '&', '|') AS tsquery) AS query
     WHERE words @@ query ORDER BY ts_rank(words, query) DESC LIMIT $2";
+
+const BASELINES: [&str; 2] = [
+    "CREATE TABLE secured AS SELECT * FROM baseline;
+     CREATE INDEX ON baseline USING gin (words); CREATE INDEX ON secured USING gin (words);
+     ALTER TABLE secured ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+     CREATE POLICY own ON secured USING (tenant = current_setting('seasoned.tenant'));
+     SET seasoned.tenant = 'bench'",
+    "VACUUM ANALYZE baseline, secured",
+];
 
 #[derive(Args)]
 pub struct Postgres {
@@ -47,7 +56,7 @@ impl Postgres {
         let mut owner = PgConnection::connect(&self.owner).await?;
         // Writes go to a new tenant, so that the loaded one stays as it is.
         let tenant = format!("writes-{}", SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs());
-        println!("{}", self.searches(&corpus, &experience, &mut owner).await?);
+        self.searches(&corpus, &experience, &mut owner).await?;
         println!(
             "{}",
             writes(&corpus, &experience.acting_as(corpus::identity(&tenant)), &mut owner).await?
@@ -61,39 +70,55 @@ impl Postgres {
         Ok(())
     }
 
+    /// The baseline twice: with row security, as a tenant's lessons need, and with none, which
+    /// alone lets Postgres use the GIN index.
     async fn searches(
         &self,
         corpus: &Corpus,
         experience: &Experience,
         owner: &mut PgConnection,
-    ) -> Result<Value> {
-        let create =
-            "DROP TABLE IF EXISTS baseline; CREATE TABLE baseline (task text, words tsvector)";
+    ) -> Result<()> {
+        let create = "DROP TABLE IF EXISTS baseline, secured;
+                      CREATE TABLE baseline (tenant text DEFAULT 'bench', task text, words tsvector)";
         sqlx::raw_sql(create).execute(&mut *owner).await?;
         let tasks: Vec<_> = (0..self.lessons).map(|at| corpus.task(at)).collect();
-        let insert =
-            "INSERT INTO baseline SELECT task, to_tsvector('english', task) FROM unnest($1) task";
+        let insert = "INSERT INTO baseline (task, words) SELECT task, to_tsvector('english', task) FROM unnest($1) task";
         sqlx::query(insert).bind(tasks).execute(&mut *owner).await?;
-        for statement in ["CREATE INDEX ON baseline USING gin (words)", "VACUUM ANALYZE baseline"] {
+        for statement in BASELINES {
             sqlx::raw_sql(statement).execute(&mut *owner).await?;
         }
 
-        let (mut ours, mut theirs) = (Results::default(), Results::default());
-        for case in corpus.half(self.lessons, QUERIES) {
-            ours.recall(experience, &case).await?;
-            // Planned afresh for each query's words, which is the faster way.
-            let search = sqlx::query_scalar(TSVECTOR)
-                .persistent(false)
-                .bind(&case.query)
-                .bind(RECORDS as i64);
-            let found: Vec<String> = theirs.times.time(search.fetch_all(&mut *owner)).await?;
-            theirs.judge(&case, found.iter().map(String::as_str));
+        let (half, long) = (corpus.half(self.lessons, QUERIES), corpus.long(self.lessons, QUERIES));
+        for (queries, cases) in [("half", half), ("long", long)] {
+            let (mut ours, mut theirs) =
+                (Results::default(), [Results::default(), Results::default()]);
+            for case in &cases {
+                ours.recall(experience, case).await?;
+            }
+            for (table, results) in ["baseline", "secured"].into_iter().zip(&mut theirs) {
+                for case in &cases {
+                    // Planned afresh for each query's words, which is the faster way.
+                    let search =
+                        sqlx::query_scalar(AssertSqlSafe(TSVECTOR.replace("TABLE", table)))
+                            .persistent(false);
+                    let search =
+                        search.bind(&case.query).bind(RECORDS as i64).fetch_all(&mut *owner);
+                    let found: Vec<String> = results.times.time(search).await?;
+                    results.judge(case, found.iter().map(String::as_str));
+                }
+            }
+            let [open, secured] = theirs.map(|results| {
+                let mut json = results.summary();
+                json["times_ours"] =
+                    round(results.times.percentile(50) / ours.times.percentile(50)).into();
+                json
+            });
+            println!(
+                "{}",
+                json!({ "queries": queries, "recall": ours.summary(), "tsvector": open, "tsvector_with_row_security": secured })
+            );
         }
-        sqlx::raw_sql("DROP TABLE baseline").execute(owner).await?;
-        let times_faster = round(theirs.times.percentile(50) / ours.times.percentile(50));
-        Ok(
-            json!({ "lessons": self.lessons, "recall": ours.summary(), "tsvector": theirs.summary(), "times_faster": times_faster }),
-        )
+        Ok(sqlx::raw_sql("DROP TABLE baseline, secured").execute(owner).await.map(drop)?)
     }
 
     async fn throughput(&self, corpus: &Corpus, tenant: &str, connections: usize) -> Result<Value> {

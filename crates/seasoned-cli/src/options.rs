@@ -57,7 +57,7 @@ pub struct Options {
     /// Fail if the embedder does, instead of falling back to words
     #[arg(long, global = true, env = "SEASONED_REQUIRE_EMBEDDER", value_parser = FalseyValueParser::new())]
     require_embedder: bool,
-    /// The least similarity at which a lesson is relevant by meaning alone [default: 0.6]
+    /// The least similarity at which a lesson is relevant by meaning alone [default: 0.55]
     #[arg(long, global = true, env = "SEASONED_MIN_SIMILARITY", value_name = "0..1", value_parser = share)]
     min_similarity: Option<f64>,
     /// Print one JSON object a line

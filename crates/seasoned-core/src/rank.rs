@@ -9,13 +9,18 @@ use crate::{
     environment::{Environment, agreement},
     fix::Strength,
     lesson::{Lesson, Status},
-    search::WordMatch,
+    search::{WordMatch, raised},
     symptom::Observed,
 };
 
 const RECENCY_HALF_LIFE_DAYS: f64 = 90.0;
 /// A lesson that matches less than this share of the best match only dilutes the block.
 const SHARE_OF_BEST: f64 = 0.5;
+
+/// In a large store something is always near, so the least similarity is counted from that of this
+/// many-th nearest lesson. It is capped, because a crowd that is very near is itself relevant.
+const CROWD: usize = 24;
+const MAX_CROWD: f64 = 0.6;
 
 /// A lesson that a search turned up.
 #[derive(Debug, Clone)]
@@ -137,7 +142,12 @@ pub struct Ranked {
 
 /// Scores every candidate, best first, and marks those that should not be shown.
 pub fn rank(candidates: Vec<Candidate>, situation: &Situation<'_>) -> Vec<Ranked> {
-    let mut ranked: Vec<_> = candidates.into_iter().map(|it| assess(it, situation)).collect();
+    let mut similarities: Vec<_> = candidates.iter().filter_map(|it| it.similarity).collect();
+    similarities.sort_by(|a, b| b.total_cmp(a));
+    let crowd = similarities.get(CROWD - 1).map_or(0.0, |it| it.clamp(0.0, MAX_CROWD));
+    let situation =
+        Situation { min_similarity: raised(situation.min_similarity, crowd), ..*situation };
+    let mut ranked: Vec<_> = candidates.into_iter().map(|it| assess(it, &situation)).collect();
     let shown = || ranked.iter().filter(|it| it.left_out.is_none());
     let best = shown().map(|it| it.why.task_match()).fold(0.0, f64::max);
     for weak in ranked.iter_mut().filter(|it| it.left_out.is_none() && !it.why.symptom) {

@@ -13,8 +13,8 @@ use crate::{dates::Days, note::Section};
 
 /// How much the best passage counts, beside the section as a whole.
 const PASSAGE_SHARE: f64 = 0.5;
-const MEANING_WEIGHT: f64 = 1.0;
-const DATE_WEIGHT: f64 = 0.5;
+const MEANING_WEIGHT: f64 = 2.0;
+const DATE_WEIGHT: f64 = 1.0;
 /// What happened is often written down in the days that follow.
 const DAYS_TO_WRITE_UP: f64 = 10.0;
 /// How much a hit's likeness to a better one counts against it.
@@ -78,7 +78,7 @@ pub struct HitParts {
 
 /// The best passages, one a note, best first.
 pub fn rank(search: &Search, found: &[Found], ranking: &Ranking) -> Vec<Hit> {
-    let whole = shares(found.iter().map(|it| search.score(&it.terms).score).collect());
+    let whole = shares(found.iter().map(|it| search.score(&it.terms)).collect());
     let passages: Vec<_> = found.iter().flat_map(|it| &it.passages).collect();
     let mut by_passage = shares(search.score_among(&passages)).into_iter();
 

@@ -55,7 +55,8 @@ pub fn sections(
     let name = source.rsplit(['/', '\\']).next().unwrap_or(source);
     let date = date.or_else(|| name.get(..10).and_then(dates::iso));
     let source = sanitizer.text(source);
-    let text = sanitizer.text(&block::strip(without_front_matter(text)));
+    let text = sanitizer.text(&block::strip(text));
+    let text = text.part(text.len() - without_front_matter(&text).len()..text.len());
     let section = |passages: &[Range<usize>]| {
         let (start, end) = (passages[0].start, passages[passages.len() - 1].end);
         Section {
@@ -70,7 +71,7 @@ pub fn sections(
 
 /// A note that only begins with a rule (`---`) keeps its text: front matter starts with a key.
 fn without_front_matter(text: &str) -> &str {
-    let mut lines = text.trim_start_matches(['\u{feff}', '\r', '\n']).split_inclusive('\n');
+    let mut lines = text.trim_start_matches('\n').split_inclusive('\n');
     let (closers, assignment): (&[&str], _) = match lines.next().map(str::trim_end) {
         Some("---") => (&["---", "..."], ':'),
         Some("+++") => (&["+++"], '='),

@@ -54,8 +54,9 @@ impl TenantStore {
         let Gathered { rows, neighbours } = self.gather(Kind::Lesson, &mut search, &lookup).await?;
         let certain: BTreeSet<_> = search.keyed().chain(lookup.also).collect();
         let mut candidates = Vec::new();
-        for row in rows {
-            let (id, words) = (Id(row.int(0)?), search.score(&Terms::from_bytes(row.bytes(2))));
+        let terms: Vec<_> = rows.iter().map(|row| Terms::from_bytes(row.bytes(2))).collect();
+        for (row, words) in rows.iter().zip(search.judge(&terms)) {
+            let id = Id(row.int(0)?);
             let similarity = neighbours.iter().find(|it| it.entry == id).map(|it| it.similarity);
             // Decoding is the costly part, and most entries are not relevant.
             if words.relevant || similarity.is_some() || certain.contains(&id) {

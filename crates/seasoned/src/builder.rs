@@ -70,7 +70,7 @@ impl Builder {
             block: BlockOptions::default(),
             embedder: None,
             embed_mode: Mode::default(),
-            min_similarity: 0.6,
+            min_similarity: 0.55,
             recall_deadline: Duration::from_millis(500),
             store_deadline: Duration::from_secs(5),
             on_degradation: None,
@@ -139,7 +139,8 @@ impl Builder {
     }
 
     /// Sets the least cosine similarity at which a lesson is relevant by meaning alone. The
-    /// default, 0.6, suits all-MiniLM-L6-v2; a model that scores everything high needs more.
+    /// default, 0.55, suits all-MiniLM-L6-v2; a model that scores everything high needs more. It
+    /// rises by itself where many lessons are about as near.
     pub fn min_similarity(self, min_similarity: f64) -> Self {
         Self { min_similarity, ..self }
     }

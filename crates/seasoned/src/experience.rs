@@ -13,11 +13,11 @@ use seasoned_core::{
     identity::{Caller, Identity},
 };
 use seasoned_store::{Store, TenantStore};
-use tokio::sync::{OnceCell, watch};
+use tokio::sync::OnceCell;
 
 use crate::{
     Builder, Degradation, Error, Learner, Location, Stage, builder::Resolver, outbox::Outbox,
-    telemetry, verify::Verifier,
+    telemetry, under_way::UnderWay, verify::Verifier,
 };
 
 /// A store of lessons, and the engine that learns and recalls them. Clones are cheap.
@@ -32,8 +32,8 @@ pub(crate) struct Engine {
     pub settings: Builder,
     pub capture: Capture,
     pub outbox: Outbox,
-    /// Each live run whose lesson is still being embedded holds a receiver.
-    pub embedding: watch::Sender<()>,
+    /// Live runs whose lessons are still being embedded.
+    pub embedding: UnderWay,
     location: Location,
     store: OnceCell<Store>,
     replica: OnceCell<Store>,
@@ -57,7 +57,7 @@ impl Experience {
             capture: Capture::new(settings.sanitizer.clone(), settings.keep_arguments.clone()),
             settings,
             outbox: Outbox::default(),
-            embedding: watch::Sender::default(),
+            embedding: UnderWay::default(),
             location,
             store: OnceCell::new(),
             replica: OnceCell::new(),
@@ -81,7 +81,7 @@ impl Experience {
     /// Call it before the program exits. A run that failed to store is kept, and tried again here.
     pub async fn flush(&self) -> Result<(), Error> {
         let stored = self.engine.flush().await;
-        self.engine.embedding.closed().await;
+        self.engine.embedding.ended().await;
         stored
     }
 

@@ -143,7 +143,7 @@ impl Engine {
         if self.embedder().is_some() {
             let (engine, tenant, ids) =
                 (Arc::clone(self), caller.tenant().clone(), validated(&learned));
-            let under_way = self.embedding.subscribe();
+            let under_way = self.embedding.begin();
             tokio::spawn(async move {
                 (engine.embed_stored(&tenant, Kind::Lesson, &ids).await, under_way)
             });

@@ -43,6 +43,7 @@ mod reader;
 mod recall;
 mod run;
 mod telemetry;
+mod under_way;
 pub mod verify;
 
 /// Attribute for implementing [`verify::Verifier`] and the other async ports.

@@ -1,26 +1,19 @@
 //! Gets live runs into the store, even when their caller has gone or the store is down for a while.
 
 use std::{
-    collections::{BTreeSet, VecDeque},
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
+    collections::VecDeque,
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
 use seasoned_core::{identity::Caller, ledger::Learned, record::Submission};
-use tokio::{
-    runtime::Handle,
-    sync::{Mutex as Turn, watch},
-    task::JoinHandle,
-    time::timeout,
-};
+use tokio::{runtime::Handle, sync::Mutex as Turn, task::JoinHandle, time::timeout};
 use tracing::Instrument;
 
 use crate::{
     Error, Stage,
     experience::{Engine, lock},
+    under_way::{Job, UnderWay},
 };
 
 const MAX_WAITING: usize = 1000;
@@ -32,9 +25,7 @@ pub(crate) type Letter = (Caller, Submission);
 #[derive(Default)]
 pub(crate) struct Outbox {
     waiting: Mutex<VecDeque<Letter>>,
-    /// A number for each write under way, higher for later ones.
-    writes: watch::Sender<BTreeSet<u64>>,
-    issued: AtomicU64,
+    writes: UnderWay,
     /// Held while waiting runs are tried, so that a flush never misses one that is on its way.
     retrying: Turn<()>,
 }
@@ -59,11 +50,8 @@ impl Engine {
         Some(runtime.spawn(write.in_current_span()))
     }
 
-    /// Later writes are not waited for: on a busy server there is always one.
     pub async fn flush(self: &Arc<Self>) -> Result<(), Error> {
-        let next = self.outbox.issued.load(Relaxed);
-        let mut writes = self.outbox.writes.subscribe();
-        let _ = writes.wait_for(|writes| writes.range(..next).next().is_none()).await;
+        self.outbox.writes.ended().await;
         let _turn = self.outbox.retrying.lock().await;
         self.retry().await
     }
@@ -106,15 +94,17 @@ impl Engine {
 /// A run on its way. Dropped before it is stored, as when a runtime ends, it goes back to wait.
 struct Unsent {
     engine: Arc<Engine>,
-    number: u64,
     letter: Option<Letter>,
+    _job: Job,
 }
 
 impl Unsent {
     fn new(engine: &Arc<Engine>, letter: Letter) -> Self {
-        let number = engine.outbox.issued.fetch_add(1, Relaxed);
-        engine.outbox.writes.send_modify(|writes| _ = writes.insert(number));
-        Self { engine: Arc::clone(engine), number, letter: Some(letter) }
+        Self {
+            engine: Arc::clone(engine),
+            letter: Some(letter),
+            _job: engine.outbox.writes.begin(),
+        }
     }
 
     async fn deliver(mut self) -> Result<Learned, Error> {
@@ -131,6 +121,5 @@ impl Drop for Unsent {
         if let Some(letter) = self.letter.take() {
             self.engine.keep(letter);
         }
-        self.engine.outbox.writes.send_modify(|writes| _ = writes.remove(&self.number));
     }
 }

@@ -107,7 +107,7 @@ fn search_by_words_and_dates_has_not_got_worse() {
 
 #[test]
 #[ignore = "needs the all-MiniLM-L6-v2 download"]
-fn search_by_meaning_with_the_local_model_has_not_got_worse() {
+fn search_by_meaning_with_minilm_has_not_got_worse() {
     let both = gate("local", "words+meaning+dates");
     assert!(both.0 >= 0.9, "{both:?}");
 }

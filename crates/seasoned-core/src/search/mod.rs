@@ -13,5 +13,7 @@ pub use self::{
     relevance::WordMatch,
 };
 
+pub(crate) use self::relevance::raised;
+
 /// Changes when the same text would be indexed differently.
 pub const VERSION: u32 = 1;

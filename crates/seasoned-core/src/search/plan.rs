@@ -8,7 +8,7 @@ use super::{
     analyze,
     entry::{EVERY_ENTRY, Posting, Shelf, Terms, sketch_bits},
     filler,
-    relevance::{Corpus, QueryWord, WordMatch},
+    relevance::{Corpus, Query, QueryWord, WordMatch},
 };
 use crate::key::{Id, Keyer};
 
@@ -260,14 +260,21 @@ impl Search {
                 passages.iter().filter(|it| it.count(word.term) > 0).count() as f64,
             );
         }
-        passages
-            .iter()
-            .map(|terms| WordMatch::new(&corpus, &words, &self.sequence, terms).score)
-            .collect()
+        let query = Query { corpus: &corpus, words: &words, ..self.query() };
+        passages.iter().map(|terms| query.score(terms)).collect()
     }
 
-    /// How well an entry with `terms` matches.
-    pub fn score(&self, terms: &Terms) -> WordMatch {
-        WordMatch::new(&self.corpus, &self.words, &self.sequence, terms)
+    /// An entry's BM25, as a share of what the query's own text would score.
+    pub fn score(&self, terms: &Terms) -> f64 {
+        self.query().score(terms)
+    }
+
+    /// How well each of the candidates matches, and whether that is enough.
+    pub fn judge(&self, candidates: &[Terms]) -> Vec<WordMatch> {
+        self.query().judge(candidates)
+    }
+
+    fn query(&self) -> Query<'_> {
+        Query { corpus: &self.corpus, words: &self.words, sequence: &self.sequence }
     }
 }

@@ -5,16 +5,28 @@ use super::entry::Terms;
 const K1: f64 = 1.2;
 const B: f64 = 0.75;
 const GENERIC_WEIGHT: f64 = 0.4;
-/// The least mutual overlap, or else the least share of the query, that makes an entry relevant.
-const MIN_OVERLAP: (f64, f64) = (0.48, 0.75);
-const MIN_OVERLAP_OF_ONE_WORD: (f64, f64) = (0.6, 0.95);
 
-/// A query this long may hold the task in one stretch, among other things. There are many
-/// stretches to try, so one must overlap more, and in words worth more than one rare word.
-const PARAGRAPH_WORDS: usize = 12;
+/// An entry is relevant if it reaches either.
+#[derive(Clone, Copy)]
+struct Least {
+    mutual: f64,
+    of_query: f64,
+}
+
+const LEAST: Least = Least { mutual: 0.48, of_query: 0.7 };
+const LEAST_OF_ONE_WORD: Least = Least { mutual: 0.6, of_query: 0.95 };
+
+/// The overlap of this many-th best entry is the crowd's, and an entry must beat it by this share
+/// of what is left. It is capped, because a crowd that overlaps much is itself relevant.
+const CROWD: usize = 5;
+const CROWDED_MUTUAL: f64 = 0.3;
+const MAX_CROWD: f64 = 0.5;
+
+/// For a query of so many words, the mutual overlap that a stretch of it needs. There are many
+/// stretches to try, so it is high, and the shared words must be worth more than one rare word.
+const STRETCHES: [(usize, f64); 2] = [(18, 0.66), (12, 0.72)];
+const STRETCH_RARE_WORDS: f64 = 1.3;
 const MAX_STRETCH_WORDS: usize = 48;
-const MIN_STRETCH_OVERLAP: f64 = 0.66;
-const MIN_STRETCH_RARE_WORDS: f64 = 1.3;
 
 /// The entries searched, as estimated.
 #[derive(Debug, Clone, Copy)]
@@ -77,39 +89,79 @@ pub struct WordMatch {
     pub relevant: bool,
 }
 
-impl WordMatch {
-    pub(super) fn new(
-        corpus: &Corpus,
-        words: &[QueryWord],
-        sequence: &[usize],
-        entry: &Terms,
-    ) -> Self {
-        let (length, query_length) = (entry.length(), sequence.len() as u32);
-        let counts: Vec<_> = words.iter().map(|word| entry.count(word.term)).collect();
-        let (mut bm25, mut ideal, mut whole) = (0.0, 0.0, Overlap::of(entry));
-        for (word, &count) in words.iter().zip(&counts) {
-            bm25 += word.weight * corpus.saturation(count, length);
-            ideal += word.weight * corpus.saturation(word.count, query_length);
-            whole.add(word, count > 0);
+/// A query, weighed.
+pub(super) struct Query<'a> {
+    pub corpus: &'a Corpus,
+    pub words: &'a [QueryWord],
+    /// Its words in order, as indexes into `words`.
+    pub sequence: &'a [usize],
+}
+
+impl Query<'_> {
+    pub fn score(&self, entry: &Terms) -> f64 {
+        let (length, own_length) = (entry.length(), self.sequence.len() as u32);
+        let (mut bm25, mut ideal) = (0.0, f64::MIN_POSITIVE);
+        for word in self.words {
+            bm25 += word.weight * self.corpus.saturation(entry.count(word.term), length);
+            ideal += word.weight * self.corpus.saturation(word.count, own_length);
         }
-        let in_a_stretch = || {
-            let has_a_stretch_from = |first: usize| {
-                let (mut stretch, mut seen) = (Overlap::of(entry), vec![false; words.len()]);
-                let stretch_words = sequence[first..].iter().take(MAX_STRETCH_WORDS);
-                stretch_words.filter(|&&at| !std::mem::replace(&mut seen[at], true)).any(|&at| {
-                    stretch.add(&words[at], counts[at] > 0);
-                    stretch.is_a_telling_stretch(corpus)
-                })
-            };
-            let mut starts = (0..sequence.len()).filter(|&first| counts[sequence[first]] > 0);
-            let is_possible = whole.of_entry().sqrt() >= MIN_STRETCH_OVERLAP;
-            words.len() >= PARAGRAPH_WORDS && is_possible && starts.any(has_a_stretch_from)
-        };
-        match whole.shared_words {
-            0 => Self::default(),
-            _ => Self { score: bm25 / ideal, relevant: whole.is_enough() || in_a_stretch() },
-        }
+        bm25 / ideal
     }
+
+    /// Judges the best `entries` together: where many overlap with the query, it is made of stock
+    /// phrases, and an entry must overlap more to count.
+    pub fn judge(&self, entries: &[Terms]) -> Vec<WordMatch> {
+        let overlap = |entry| {
+            let mut overlap = Overlap::of(entry);
+            self.words.iter().for_each(|word| overlap.add(word, entry));
+            overlap
+        };
+        let overlaps: Vec<_> = entries.iter().map(overlap).collect();
+        let crowd = |measure: fn(&Overlap) -> f64| {
+            let mut values: Vec<_> =
+                overlaps.iter().filter(|it| it.shared_words > 0).map(measure).collect();
+            values.sort_by(|a, b| b.total_cmp(a));
+            values.get(CROWD - 1).copied().unwrap_or(0.0)
+        };
+        let least = Least {
+            mutual: raised(CROWDED_MUTUAL, crowd(Overlap::mutual).min(MAX_CROWD)).max(LEAST.mutual),
+            of_query: raised(LEAST.of_query, crowd(Overlap::of_query))
+                .min(LEAST_OF_ONE_WORD.of_query),
+        };
+        let judge = |(entry, overlap): (&Terms, &Overlap)| WordMatch {
+            score: self.score(entry),
+            relevant: overlap.shared_words > 0
+                && (overlap.reaches(least) || self.has_a_stretch(entry, overlap)),
+        };
+        entries.iter().zip(&overlaps).map(judge).collect()
+    }
+
+    /// Whether a long query holds the entry's task in one stretch, among other things.
+    fn has_a_stretch(&self, entry: &Terms, whole: &Overlap) -> bool {
+        let (words, is_much_longer) =
+            (self.words.len(), 2 * self.words.len() >= 3 * entry.words().count());
+        let least =
+            STRETCHES.iter().find(|(least_words, _)| words >= *least_words && is_much_longer);
+        let Some(&(_, least)) = least.filter(|(_, least)| whole.of_entry().sqrt() >= *least) else {
+            return false;
+        };
+        let telling = STRETCH_RARE_WORDS * self.corpus.rarity(1.0);
+        let begins_one = |first: usize| {
+            let (mut stretch, mut seen) = (Overlap::of(entry), vec![false; words]);
+            let following = self.sequence[first..].iter().take(MAX_STRETCH_WORDS);
+            following.filter(|&&at| !std::mem::replace(&mut seen[at], true)).any(|&at| {
+                stretch.add(&self.words[at], entry);
+                stretch.mutual() >= least && stretch.shared >= telling
+            })
+        };
+        let is_shared = |&first: &usize| entry.count(self.words[self.sequence[first]].term) > 0;
+        (0..self.sequence.len()).filter(is_shared).any(begins_one)
+    }
+}
+
+/// `least`, of what is left above `crowd`.
+pub(crate) fn raised(least: f64, crowd: f64) -> f64 {
+    crowd + least * (1.0 - crowd)
 }
 
 /// What some of a query's words have in common with an entry.
@@ -130,13 +182,17 @@ impl Overlap {
         Self { entry_size: entry.generic_flags().map(size).sum(), ..Self::default() }
     }
 
-    fn add(&mut self, word: &QueryWord, is_shared: bool) {
+    fn add(&mut self, word: &QueryWord, entry: &Terms) {
         self.asked += word.weight;
-        if is_shared {
+        if entry.count(word.term) > 0 {
             self.shared += word.weight;
             self.shared_words += 1;
             self.shared_size += size(word.generic);
         }
+    }
+
+    fn of_query(&self) -> f64 {
+        self.shared / self.asked
     }
 
     fn of_entry(&self) -> f64 {
@@ -144,20 +200,14 @@ impl Overlap {
     }
 
     fn mutual(&self) -> f64 {
-        (self.shared / self.asked * self.of_entry()).sqrt()
+        (self.of_query() * self.of_entry()).sqrt()
     }
 
     /// The two are much alike, or the query is a few words out of a longer task.
-    fn is_enough(&self) -> bool {
-        let (min_mutual, min_of_query) =
-            if self.shared_words > 1 { MIN_OVERLAP } else { MIN_OVERLAP_OF_ONE_WORD };
-        self.mutual() >= min_mutual
-            || self.shared / self.asked >= min_of_query && self.shared_size >= 1.0
-    }
-
-    fn is_a_telling_stretch(&self, corpus: &Corpus) -> bool {
-        self.mutual() >= MIN_STRETCH_OVERLAP
-            && self.shared >= MIN_STRETCH_RARE_WORDS * corpus.rarity(1.0)
+    fn reaches(&self, least: Least) -> bool {
+        let own = if self.shared_words > 1 { LEAST } else { LEAST_OF_ONE_WORD };
+        self.mutual() >= least.mutual.max(own.mutual)
+            || self.of_query() >= least.of_query.max(own.of_query) && self.shared_size >= 1.0
     }
 }
 

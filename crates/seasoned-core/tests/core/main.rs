@@ -2,8 +2,8 @@
 #![allow(clippy::unwrap_used)]
 
 mod agent;
-mod block;
 mod analyzer;
+mod block;
 mod call;
 mod classify;
 mod embed;

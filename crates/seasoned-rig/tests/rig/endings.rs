@@ -13,7 +13,8 @@ use crate::scene::*;
 /// The workspace would pass its check, and no check was made.
 async fn assert_quarantined_unverified(scene: &Scene) {
     let lesson = scene.only_lesson().await;
-    assert_eq!((lesson.status, lesson.checks.len()), (Status::Quarantined, 0));
+    let results: Vec<_> = lesson.checks.iter().map(|check| check.passed).collect();
+    assert_eq!((lesson.status, results), (Status::Quarantined, vec![None]));
     assert_eq!(remedies(&lesson), [REMEDY]);
 }
 

@@ -111,3 +111,12 @@ WHEN (new.seq, new.tenant_id, new.lesson_id, new.facts)
 BEGIN
     SELECT RAISE(ABORT, 'the audit log is append-only');
 END;
+
+-- Untold, the planner takes a tenant to have ten rows, and scans it instead of using a key.
+ANALYZE sqlite_schema;
+INSERT INTO sqlite_stat1 (tbl, idx, stat)
+SELECT tables.name, indexes.name, '1000000 10000 ' || iif(indexes.name = 'vectors_by_shelf', '10000 1000', '2 1 1')
+FROM sqlite_schema AS tables, pragma_index_list(tables.name) AS indexes
+WHERE tables.type = 'table' AND tables.name NOT IN ('tenants', 'postings');
+UPDATE sqlite_stat1 SET idx = tbl WHERE tbl IN ('deliveries', 'revocations', 'grants') AND idx LIKE 'sqlite_%';
+ANALYZE sqlite_schema;

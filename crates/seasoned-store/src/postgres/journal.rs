@@ -41,7 +41,7 @@ impl Source {
 
     /// By lines, so that a checkout with other line endings agrees.
     fn checksum(&self) -> String {
-        hex::encode(Digest::of(self.sql.lines()).0)
+        const_hex::encode(Digest::of(self.sql.lines()).0)
     }
 }
 

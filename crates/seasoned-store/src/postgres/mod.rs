@@ -16,7 +16,7 @@ use seasoned_core::identity::Tenant;
 use secrecy::{ExposeSecret, SecretString};
 pub use sqlx::PgPool;
 use sqlx::{
-    ConnectOptions, Connection, Row,
+    AssertSqlSafe, ConnectOptions, Connection, Row,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
 
@@ -76,13 +76,16 @@ impl Store {
             Some(row) if row.try_get(0)? => Pgvector::Iterative,
             Some(_) => Pgvector::Plain,
         };
-        Ok(Self { backend: Arc::new(Postgres { pool, pgvector }), keys: None })
+        let citus = "SELECT FROM pg_extension WHERE extname = 'citus'";
+        let has_citus = !sqlx::raw_sql(citus).fetch_all(&pool).await?.is_empty();
+        Ok(Self { backend: Arc::new(Postgres { pool, pgvector, has_citus }), keys: None })
     }
 }
 
 struct Postgres {
     pool: PgPool,
     pgvector: Pgvector,
+    has_citus: bool,
 }
 
 #[async_trait]
@@ -92,6 +95,7 @@ impl Backend for Postgres {
             self.pool.acquire().await?,
             tenant.clone(),
             self.pgvector,
+            self.has_citus,
         )))
     }
 
@@ -100,9 +104,10 @@ impl Backend for Postgres {
         if !sqlx::raw_sql(is_owner).fetch_one(&self.pool).await?.try_get::<bool, _>(0)? {
             return Err(StoreError::Denied("this role cannot list tenants".into()));
         }
-        let select = "SET LOCAL seasoned.maintenance = 'on';
-                      SELECT tenant_id FROM seasoned.tenants ORDER BY 1";
-        let rows = sqlx::raw_sql(select).fetch_all(&self.pool).await?;
+        let maintain = "SET LOCAL seasoned.maintenance = 'on'";
+        let maintain = if self.has_citus { &script::on_workers_too(maintain) } else { maintain };
+        let select = format!("{maintain}; SELECT tenant_id FROM seasoned.tenants ORDER BY 1");
+        let rows = sqlx::raw_sql(AssertSqlSafe(select)).fetch_all(&self.pool).await?;
         rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 

@@ -12,11 +12,12 @@ pub(super) struct Script<'a> {
     /// How many statements there are, and so how many results will come.
     pub len: usize,
     tenant: &'a Tenant,
+    has_citus: bool,
 }
 
 impl<'a> Script<'a> {
-    pub fn new(tenant: &'a Tenant) -> Self {
-        Self { text: String::new(), len: 0, tenant }
+    pub fn new(tenant: &'a Tenant, has_citus: bool) -> Self {
+        Self { text: String::new(), len: 0, tenant, has_citus }
     }
 
     /// Adds a statement, and tells its place among the results. A skipped one has none.
@@ -28,6 +29,7 @@ impl<'a> Script<'a> {
         let tenant = Value::from(self.tenant.as_str());
         let of_kind =
             |ints| batch.iter().flatten().filter(move |it| matches!(it, Value::Int(_)) == ints);
+        let start = self.text.len();
         statement.expand(&mut self.text, |name, sql| match (name, name.parse::<usize>()) {
             (_, Ok(number)) => literal(sql, &statement.params[number - 1]),
             ("tenant", _) => literal(sql, &tenant),
@@ -42,10 +44,23 @@ impl<'a> Script<'a> {
                 }
             }
         });
+        if self.has_citus && statement.sql.starts_with("SET LOCAL") {
+            let setting = self.text.split_off(start);
+            self.text += &on_workers_too(&setting);
+        }
         self.text.push(';');
         self.len += 1;
         Some(self.len - 1)
     }
+}
+
+/// A `SET LOCAL` that reaches Citus's workers. Citus forwards the whole message that holds one, so
+/// it goes in a block, where it is a message of its own.
+pub(super) fn on_workers_too(setting: &str) -> String {
+    let block = format!("BEGIN SET LOCAL citus.propagate_set_commands = 'local'; {setting}; END");
+    let mut sql = String::from("DO ");
+    literal(&mut sql, &Value::Text(block));
+    sql
 }
 
 /// One row a probe, in order, holding its postings as 16 bytes each.
@@ -84,7 +99,7 @@ fn literal(sql: &mut String, value: &Value) {
         Value::Null => write!(sql, "NULL"),
         Value::Int(number) => write!(sql, "{number}"),
         Value::Text(text) => write!(sql, "E'{}'", text.replace('\\', r"\\").replace('\'', "''")),
-        Value::Bytes(bytes) => write!(sql, r"E'\\x{}'::bytea", hex::encode(bytes)),
+        Value::Bytes(bytes) => write!(sql, r"E'\\x{}'::bytea", const_hex::encode(bytes)),
         Value::Vector(vector) => {
             let numbers: Vec<_> = vector.as_slice().iter().map(f32::to_string).collect();
             write!(sql, "'{{{}}}'", numbers.join(","))

@@ -26,6 +26,7 @@ pub(super) struct PostgresSession {
     connection: PoolConnection<sqlx::Postgres>,
     tenant: Tenant,
     pgvector: Pgvector,
+    has_citus: bool,
     /// In a transaction, or waiting for an answer that may never come: not fit to be pooled.
     busy: bool,
 }
@@ -35,8 +36,9 @@ impl PostgresSession {
         connection: PoolConnection<sqlx::Postgres>,
         tenant: Tenant,
         pgvector: Pgvector,
+        has_citus: bool,
     ) -> Self {
-        Self { connection, tenant, pgvector, busy: false }
+        Self { connection, tenant, pgvector, has_citus, busy: false }
     }
 
     /// The statements of one message share a transaction, which ends with it even if we are cancelled.
@@ -58,7 +60,7 @@ impl PostgresSession {
         setup: &[Statement],
         statements: &[Statement],
     ) -> Result<Vec<Vec<Row>>> {
-        let mut script = Script::new(&self.tenant);
+        let mut script = Script::new(&self.tenant, self.has_citus);
         setup.iter().for_each(|statement| _ = script.add(statement));
         let places: Vec<_> = statements.iter().map(|statement| script.add(statement)).collect();
 
@@ -159,11 +161,19 @@ fn decode(row: &PgRow) -> sqlx::Result<Row> {
         Ok(match row.column(at).type_info().name() {
             "INT8" => row.try_get::<Option<i64>, _>(at)?.into(),
             "TEXT" => row.try_get::<Option<String>, _>(at)?.into(),
-            "BYTEA" => row.try_get::<Option<Vec<u8>>, _>(at)?.into(),
+            "BYTEA" => row.try_get_unchecked::<Option<&str>, _>(at)?.map(bytes).transpose()?.into(),
             _ => Value::Null,
         })
     };
     (0..row.len()).map(value).collect::<sqlx::Result<_>>().map(Row)
+}
+
+/// Several times faster than sqlx's own decoder, and postings are most of what a recall reads.
+fn bytes(text: &str) -> sqlx::Result<Vec<u8>> {
+    let digits = text
+        .strip_prefix(r"\x")
+        .ok_or_else(|| sqlx::Error::Decode("bytea_output is not hex".into()))?;
+    const_hex::decode(digits).map_err(|error| sqlx::Error::Decode(error.into()))
 }
 
 fn unpack(bytes: &[u8]) -> Vec<Posting> {

@@ -97,3 +97,23 @@ fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_new_store_finds_rows_by_key_and_not_by_scanning_their_tenant() {
+        let folder = tempfile::tempdir().unwrap();
+        let (_, connection) = super::open(&folder.path().join("lessons.db")).unwrap();
+        for select in [
+            "SELECT body FROM lessons
+             WHERE tenant_id = 't' AND id = 1 OR tenant_id = 't' AND merge_key = x'00' ORDER BY id",
+            "SELECT body FROM notes WHERE tenant_id = 't' AND note_key = 1 ORDER BY id",
+            "SELECT feedback FROM deliveries WHERE tenant_id = 't' AND lesson_id = 1",
+        ] {
+            let mut explain = connection.prepare(&format!("EXPLAIN QUERY PLAN {select}")).unwrap();
+            let steps = explain.query_map([], |row| row.get::<_, String>(3)).unwrap();
+            let plan: String = steps.map(Result::unwrap).collect();
+            assert!(plan.contains("(tenant_id=? AND") && !plan.contains("(tenant_id=?)"), "{plan}");
+        }
+    }
+}

@@ -102,7 +102,7 @@ fn dialect(statement: &Statement, width: usize) -> String {
 fn value(value: ValueRef<'_>) -> Value {
     match value {
         ValueRef::Integer(number) => Value::Int(number),
-        ValueRef::Text(text) => Value::Text(String::from_utf8_lossy(text).into_owned()),
+        ValueRef::Text(text) => str::from_utf8(text).ok().into(),
         ValueRef::Blob(bytes) => Value::Bytes(bytes.into()),
         ValueRef::Null | ValueRef::Real(_) => Value::Null,
     }

@@ -8,5 +8,6 @@ mod live;
 mod look;
 mod opening;
 mod scene;
-mod verifiers;
 mod thesaurus;
+mod upgrade;
+mod verifiers;

@@ -1,9 +1,6 @@
 //! A scripted embedding model that knows a few synonyms, and can be made to misbehave.
 
-use std::{
-    hash::{DefaultHasher, Hash, Hasher},
-    sync::{Arc, Mutex},
-};
+use std::sync::{Arc, Mutex};
 
 use seasoned::{BoxError, async_trait, embed::Embedder, lesson::Sanitized};
 
@@ -50,14 +47,11 @@ impl Thesaurus {
         let mut vector = vec![0.0; self.width];
         vector[0] = 0.01;
         for word in text.to_lowercase().split(|c: char| !c.is_alphanumeric()) {
-            let mut hash = DefaultHasher::new();
-            SYNONYMS
-                .iter()
-                .find(|pair| pair[1] == word)
-                .map_or(word, |pair| pair[0])
-                .hash(&mut hash);
-            vector[hash.finish() as usize % self.width] +=
-                f32::from(word.len() > 2 && word != "the");
+            let word = SYNONYMS.iter().find(|pair| pair[1] == word).map_or(word, |pair| pair[0]);
+            // Stored fixtures hold these vectors, so the hash must never change.
+            let hash =
+                word.bytes().fold(1_u64, |hash, byte| (hash * 257 + u64::from(byte)) % 1_000_003);
+            vector[hash as usize % self.width] += f32::from(word.len() > 2 && word != "the");
         }
         vector
     }

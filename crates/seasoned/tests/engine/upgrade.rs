@@ -1,0 +1,147 @@
+//! A store of every format opens, whole, in this build.
+//!
+//! A released store is never edited. For a new format, add its name to `FORMATS` and run these
+//! tests with `SEASONED_WRITE_FORMAT` set to it.
+
+use std::{env, fs, path::PathBuf, process::Command};
+
+use seasoned::{
+    BoxError, Builder, Check, Experience, Identity, Outcome, Query, RunDocument, admin,
+    async_trait,
+    encryption::{KeyProvider, TenantKey},
+    lesson::Status,
+    notes::Note,
+};
+use seasoned_testkit::{Kind, TestStore, runs::*, sql::execute};
+
+use crate::{
+    look::{evidence, lessons, recalled, token},
+    thesaurus::Thesaurus,
+};
+
+const FORMATS: [&str; 1] = ["format-1"];
+
+struct FixedKey;
+
+#[async_trait]
+impl KeyProvider for FixedKey {
+    async fn key(&self, _: &str) -> Result<TenantKey, BoxError> {
+        Ok(TenantKey::new([7; 32]))
+    }
+
+    async fn destroy(&self, _: &str) -> Result<(), BoxError> {
+        Ok(())
+    }
+}
+
+/// A plain tenant and an encrypted one.
+async fn tenants(store: &TestStore) -> [Experience; 2] {
+    let open =
+        |builder: Builder| store.open_with(builder.embedder(Thesaurus::new("thesaurus", 32)));
+    let sealed = open(Experience::builder().keys(FixedKey)).await;
+    [open(Experience::builder()).await, sealed.acting_as(Identity::new("globex", "billing"))]
+}
+
+/// Something in every table.
+async fn fill(store: &TestStore) {
+    for experience in tenants(store).await {
+        experience.learn(&verified(BILLING, "yaml").run_id("first")).await.unwrap();
+        let follows = checked(BILLING, [ok("pip install yaml"), ok("pytest")], true);
+        experience.learn(&follows.delivery(token(&experience, BILLING).await)).await.unwrap();
+        let waits =
+            RunDocument::new("Draw the sales chart").run_id("waits").attempt(recovery("numpy"));
+        experience.learn(&waits.check(Check::pending("review"))).await.unwrap();
+        let bad = experience.learn(&verified("Wipe the cache", "redis")).await.unwrap().id;
+        experience.revoke(bad, "ops", Some("too blunt")).await.unwrap();
+        experience.delete(bad, "ops").await.unwrap();
+        experience.grant("shop", "ops").await.unwrap();
+        experience.add_note(&Note::new("2026-03-02-car.md", "Repair the car.")).await.unwrap();
+    }
+}
+
+async fn assert_whole(store: &TestStore) {
+    for (tenant, experience) in ["acme", "globex"].into_iter().zip(tenants(store).await) {
+        assert_eq!(lessons(&experience).await.len(), 2);
+        let [id] = recalled(&experience, "Test the billing service").await[..] else { panic!() };
+        assert_eq!(recalled(&experience, Query::error(no_module("yaml"))).await, [id]);
+        assert_eq!(recalled(&experience, "Run the invoicing service's specs").await, [id]);
+        assert_eq!(
+            recalled(&experience.acting_as(Identity::new(tenant, "shop")), BILLING).await,
+            [id]
+        );
+        let history = experience.history(id).await.unwrap();
+        assert_eq!((history.events.len(), history.deliveries.len()), (3, 1));
+        assert_eq!(evidence(&experience, id).await, (2, 0));
+        assert_eq!(
+            experience.search_notes("repairs").await.unwrap().hits[0].text,
+            "Repair the car."
+        );
+
+        let learn = async |run| experience.learn(&run).await.unwrap();
+        assert_eq!(
+            learn(verified(BILLING, "yaml").run_id("first")).await.outcome,
+            Outcome::Duplicate
+        );
+        assert_eq!(learn(verified(BILLING, "yaml").run_id("new")).await.id, id);
+        assert_eq!(learn(verified("Wipe the cache", "redis")).await.status, Status::Revoked);
+        let signed = experience.sign_off("waits", "review", true, "ci").await.unwrap();
+        assert_eq!(signed.status, Status::Validated);
+    }
+}
+
+fn fixture(format: &str, file: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/stores").join(format).join(file)
+}
+
+fn to_write(file: &str) -> Option<PathBuf> {
+    let path = fixture(&env::var("SEASONED_WRITE_FORMAT").ok()?, file);
+    fs::create_dir_all(path.parent()?).unwrap();
+    Some(path)
+}
+
+#[tokio::test]
+async fn a_sqlite_store_of_every_format_opens_whole() {
+    if let Some(path) = to_write("lessons.sqlite") {
+        let store = TestStore::new(Kind::Sqlite).await;
+        fill(&store).await;
+        // Closing the last connection has folded the write-ahead log into the file.
+        fs::copy(&store.app, path).unwrap();
+    }
+    for format in FORMATS {
+        let store = TestStore::unmigrated(Kind::Sqlite).await;
+        fs::copy(fixture(format, "lessons.sqlite"), &store.app).unwrap();
+        assert_whole(&store).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Postgres: tests/run"]
+async fn a_postgres_store_of_every_format_migrates_and_opens_whole() {
+    if let Some(path) = to_write("postgres.sql") {
+        fs::write(path, postgres_script().await).unwrap();
+    }
+    for format in FORMATS {
+        let store = TestStore::unmigrated(Kind::Postgres).await;
+        execute(&store.owner, &fs::read_to_string(fixture(format, "postgres.sql")).unwrap()).await;
+        assert_whole(&store.migrated().await).await;
+    }
+}
+
+/// The schema as `db sql` prints it, and the rows.
+async fn postgres_script() -> String {
+    let store = TestStore::unmigrated(Kind::Postgres).await;
+    let schema = admin::schema(&store.owner).await.unwrap().unwrap().pending_sql().await.unwrap();
+    let store = store.migrated().await;
+    fill(&store).await;
+    let mut dump = Command::new("pg_dump");
+    dump.args([
+        "--data-only",
+        "--inserts",
+        "--exclude-table=seasoned.migrations",
+        &store.superuser,
+    ]);
+    let dump = String::from_utf8(dump.output().unwrap().stdout).unwrap();
+    let rows: Vec<_> =
+        dump.lines().filter(|it| it.starts_with("INSERT") || it.contains("setval")).collect();
+    format!("{schema}\nSET seasoned.maintenance = 'on';\n{}\n", rows.join("\n"))
+}
