@@ -64,21 +64,23 @@ impl Notes {
         match self {
             Self::Add { paths } => add(&experience, &paths, out).await,
             Self::Search(search) => search.run(&experience, out).await,
-            Self::Remove { paths } => {
-                for path in paths {
-                    let source = source(&path)?;
-                    if !experience.remove_note(&source).await? {
-                        bail!("{}: no note came from this file", path.display());
-                    }
-                    out.result(
-                        json!({ "source": source, "removed": true }),
-                        format!("{source}  removed"),
-                    )?;
-                }
-                Ok(())
-            }
+            Self::Remove { paths } => remove(&experience, &paths, out).await,
         }
     }
+}
+
+async fn remove(experience: &Experience, paths: &[PathBuf], out: &Output) -> Result<()> {
+    let mut result = Ok(());
+    for path in paths {
+        let source = source(path)?;
+        if experience.remove_note(&source).await? {
+            out.result(json!({ "source": source, "removed": true }), format!("{source}  removed"))?;
+        } else {
+            output::note(format!("seasoned: {}: no note came from this file", path.display()));
+            result = Err(anyhow::Error::msg(AlreadyReported));
+        }
+    }
+    result
 }
 
 /// A bad file is named, and the rest are added.
@@ -150,11 +152,12 @@ fn read(path: &Path) -> Result<Note> {
     }
 }
 
-/// One name for a file, however it is reached. Only its folder need exist.
+/// One name for a file, however it is reached, and even once it and its folder are gone.
 fn source(path: &Path) -> io::Result<String> {
     let path = std::path::absolute(path)?;
-    let real =
-        path.parent().and_then(|folder| Some(folder.canonicalize().ok()?.join(path.file_name()?)));
+    let through =
+        |folder: &Path| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?));
+    let real = path.ancestors().skip(1).find_map(through);
     Ok(real.unwrap_or(path).display().to_string())
 }
 

@@ -14,6 +14,11 @@ pub trait Embedder: Send + Sync {
     /// The name stored with each vector. It changes exactly when old vectors stop being comparable.
     fn model(&self) -> &str;
 
+    /// Whether the model can tell `text` from other text like it. If not, words serve alone.
+    fn understands(&self, _text: &str) -> bool {
+        true
+    }
+
     /// One vector for each text, in order. They need not have unit length.
     async fn embed(
         &self,

@@ -25,6 +25,9 @@ const NUMBERS: [&str; 12] = [
     "twelve",
 ];
 
+/// What happened is often written down in the days that follow.
+pub(crate) const DAYS_TO_WRITE_UP: i32 = 10;
+
 /// Some days, first to last.
 pub type Days = RangeInclusive<Date>;
 
@@ -43,10 +46,11 @@ pub fn named(query: &str, today: Date) -> Option<Days> {
     READINGS.iter().find_map(|read| (0..words.len()).find_map(|at| read(&words[at..], today)))
 }
 
-/// The index keys under which notes of `days` are found: by day for a week or so, else by month.
+/// The index keys under which notes about `days` are found: by day for a week or so, else by month.
 pub fn keys_for(days: &Days) -> Vec<String> {
     let by_day = (*days.end() - *days.start()).get_days() < 10;
-    let all = days.start().series(1.day()).take_while(|day| days.contains(day));
+    let end = days.end().saturating_add(DAYS_TO_WRITE_UP.days());
+    let all = days.start().series(1.day()).take_while(|day| *day < end);
     let mut keys: Vec<_> = all.map(|day| keys_of(day)[usize::from(!by_day)].clone()).collect();
     keys.dedup();
     keys
@@ -152,7 +156,8 @@ fn span(unit: &str, count: u16) -> Option<Span> {
 }
 
 fn month_number(word: &str) -> Option<i8> {
-    let is_it = |name: &&str| *name == word || name[..3] == *word;
+    let is_it =
+        |name: &&str| *name == word || name[..3] == *word || (*name, word) == ("september", "sept");
     Some(MONTHS.iter().position(is_it)? as i8 + 1)
 }
 

@@ -9,14 +9,18 @@ use seasoned_core::{
 };
 use serde::Serialize;
 
-use crate::{dates::Days, note::Section};
+use crate::{
+    dates::{DAYS_TO_WRITE_UP, Days},
+    note::Section,
+};
 
 /// How much the best passage counts, beside the section as a whole.
 const PASSAGE_SHARE: f64 = 0.5;
 const MEANING_WEIGHT: f64 = 2.0;
 const DATE_WEIGHT: f64 = 1.0;
-/// What happened is often written down in the days that follow.
-const DAYS_TO_WRITE_UP: f64 = 10.0;
+
+/// "What happened yesterday?" has nothing else to go by, but such a note yields to one that matches.
+const DATE_ALONE_WEIGHT: f64 = 0.3;
 /// How much a hit's likeness to a better one counts against it.
 const REDUNDANCY_WEIGHT: f64 = 0.5;
 
@@ -97,7 +101,9 @@ pub fn rank(search: &Search, found: &[Found], ranking: &Ranking) -> Vec<Hit> {
                 .unwrap_or(0.0),
             date: timeliness(found.section.date, ranking.days.as_ref()),
         };
-        let score = why.words + MEANING_WEIGHT * beyond_floor(why.meaning) + DATE_WEIGHT * why.date;
+        let matched = why.words + MEANING_WEIGHT * beyond_floor(why.meaning);
+        let score =
+            matched + why.date * if matched > 0.0 { DATE_WEIGHT } else { DATE_ALONE_WEIGHT };
         if let Some(text) =
             cited.and_then(|at| found.section.passages().nth(at)).filter(|_| score > 0.0)
         {
@@ -132,9 +138,9 @@ fn diversify(hits: &mut [(Hit, &Found)], limit: usize) {
 
 fn timeliness(date: Option<Date>, days: Option<&Days>) -> f64 {
     match date.zip(days) {
-        Some((date, days)) if date >= *days.start() => {
-            (1.0 - f64::from((date - *days.end()).get_days()) / DAYS_TO_WRITE_UP).clamp(0.0, 1.0)
-        }
+        Some((date, days)) if date >= *days.start() => (1.0
+            - f64::from((date - *days.end()).get_days()) / f64::from(DAYS_TO_WRITE_UP))
+        .clamp(0.0, 1.0),
         _ => 0.0,
     }
 }

@@ -54,7 +54,7 @@ pub fn sections(
 ) -> Vec<Section> {
     let name = source.rsplit(['/', '\\']).next().unwrap_or(source);
     let date = date.or_else(|| name.get(..10).and_then(dates::iso));
-    let source = sanitizer.text(source);
+    let source = cited(sanitizer, source);
     let text = sanitizer.text(&block::strip(text));
     let text = text.part(text.len() - without_front_matter(&text).len()..text.len());
     let section = |passages: &[Range<usize>]| {
@@ -69,7 +69,17 @@ pub fn sections(
     passages(&text).chunks(SECTION_PASSAGES).map(section).collect()
 }
 
-/// A note that only begins with a rule (`---`) keeps its text: front matter starts with a key.
+/// `source` as hits cite it. A file name that looks like a secret does not take its folders along.
+pub fn cited(sanitizer: &Sanitizer, source: &str) -> Sanitized {
+    match source.rfind(['/', '\\']).filter(|_| !source.contains("://")) {
+        Some(last) => {
+            sanitizer.text(&format!("{}{}", &source[..=last], sanitizer.text(&source[last + 1..])))
+        }
+        None => sanitizer.text(source),
+    }
+}
+
+/// A note that only begins with a rule (`---`) keeps its text: front matter is all keys and values.
 fn without_front_matter(text: &str) -> &str {
     let mut lines = text.trim_start_matches('\n').split_inclusive('\n');
     let (closers, assignment): (&[&str], _) = match lines.next().map(str::trim_end) {
@@ -77,12 +87,20 @@ fn without_front_matter(text: &str) -> &str {
         Some("+++") => (&["+++"], '='),
         _ => return text,
     };
-    let closes = |line: &str| closers.contains(&line.trim_end());
-    let first = lines.clone().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    if !first.is_some_and(|line| line.contains(assignment) || closes(line)) || !lines.any(closes) {
-        return text;
+    let mut has_key = false;
+    while let Some(line) = lines.next() {
+        if closers.contains(&line.trim_end()) {
+            return &text[text.len() - lines.map(str::len).sum::<usize>()..];
+        }
+        let is_key =
+            line.split_once(assignment).is_some_and(|(key, _)| key.split_whitespace().count() <= 3);
+        let continues = has_key && line.starts_with([' ', '\t', '-', ']']);
+        if !(is_key || continues || line.starts_with(['\n', '#', '['])) {
+            break;
+        }
+        has_key |= is_key;
     }
-    &text[text.len() - lines.map(str::len).sum::<usize>()..]
+    text
 }
 
 fn passages(text: &str) -> Vec<Range<usize>> {

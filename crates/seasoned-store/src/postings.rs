@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use seasoned_core::{
+    fix::Fix,
     key::Id,
     search::{Shelf, Terms},
 };
@@ -11,6 +12,16 @@ use crate::sql::{Statement, row, sql};
 
 /// Where each entry's postings are, and what they are made from.
 pub(crate) type Indexed = BTreeMap<Id, (Shelf, Terms)>;
+
+/// A search reads only the head of a key's list, so pitfalls have lists of their own, where they
+/// cannot crowd out a remedy.
+pub(crate) fn index_key(fix: &Fix) -> String {
+    if fix.is_overcome() { fix.key() } else { pitfall_key(&fix.key()) }
+}
+
+pub(crate) fn pitfall_key(key: &str) -> String {
+    format!("pitfall {key}")
+}
 
 /// The statements that take the index from `before` to `after`. A changed entry loses its vectors.
 pub(crate) fn reindex(before: &Indexed, after: &Indexed) -> Vec<Statement> {

@@ -16,6 +16,7 @@ use seasoned_facts::hits::Found;
 use crate::{
     Kind, Result, TenantStore,
     backend::{Access, Nearby, Neighbour, each},
+    postings::pitfall_key,
     sql::Row,
 };
 
@@ -50,7 +51,9 @@ struct Gathered {
 impl TenantStore {
     /// The lessons that match by task or by symptom, in no order. Granted ones are among them.
     pub async fn find_lessons(&self, lookup: Lookup<'_>) -> Result<Vec<Candidate>> {
-        let mut search = Search::for_lessons(&self.keyer, lookup.text, lookup.keys);
+        let keys: Vec<_> =
+            lookup.keys.iter().flat_map(|key| [key.clone(), pitfall_key(key)]).collect();
+        let mut search = Search::for_lessons(&self.keyer, lookup.text, &keys);
         let Gathered { rows, neighbours } = self.gather(Kind::Lesson, &mut search, &lookup).await?;
         let certain: BTreeSet<_> = search.keyed().chain(lookup.also).collect();
         let mut candidates = Vec::new();

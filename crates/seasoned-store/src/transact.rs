@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use seasoned_core::{
     event::Entry,
-    fix::Fix,
     key::{Digest, Id},
     ledger::{Ledger, Rows, Wanted},
     lesson::{self, Lesson, Status},
@@ -16,7 +15,7 @@ use seasoned_core::{
 use crate::{
     Result, TenantStore,
     backend::{Access, Lock, Session, each},
-    postings::{Indexed, reindex},
+    postings::{Indexed, index_key, reindex},
     sql::{Row, Statement, Value, row, sql},
 };
 
@@ -112,7 +111,7 @@ impl TenantStore {
     pub(crate) fn lesson_terms(&self, lesson: &Lesson) -> Terms {
         match lesson.status {
             Status::Validated => {
-                Terms::new(&self.keyer, &lesson.task, lesson.fixes.iter().map(Fix::key))
+                Terms::new(&self.keyer, &lesson.task, lesson.fixes.iter().map(index_key))
             }
             _ => Terms::default(),
         }

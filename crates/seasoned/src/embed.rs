@@ -4,6 +4,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use futures::FutureExt;
 pub use seasoned_core::embed::Embedder;
 use seasoned_core::{
     embed::{Vector, unit_vectors},
@@ -65,7 +66,7 @@ impl Engine {
         let required = self.settings.embed_mode == Mode::Required;
         let embedder = match self.embedder() {
             None if required => return Err(self.embed_error("one is required, and none is set")),
-            Some(embedder) if !text.is_empty() => embedder,
+            Some(embedder) if !text.is_empty() && embedder.understands(text) => embedder,
             _ => return Ok(Meaning::Unused),
         };
         let width = store.width(embedder.model()).await?;
@@ -127,8 +128,6 @@ impl Engine {
         width: Option<usize>,
         deadline: Duration,
     ) -> Result<Vec<Vector>, Error> {
-        use futures::FutureExt;
-
         if !store.has_vector_search() {
             return Err(self.embed_error(
                 "the database has no pgvector: install it, then run `seasoned db migrate`",

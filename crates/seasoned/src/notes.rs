@@ -8,7 +8,7 @@ pub use seasoned_facts::hits::{Hit, HitParts};
 use seasoned_facts::{
     dates,
     hits::{Ranking, rank},
-    note::sections,
+    note::{cited, sections},
 };
 use seasoned_store::{Kind, Lookup, NoteOwner};
 
@@ -131,7 +131,7 @@ impl Experience {
             NoteOwner { scope: &caller.scope(engine.settings.audience)?, user: caller.user() };
         let (ids, changed) = store.put_note(owner, &note.source, sections, engine.now()).await?;
         engine.embed_stored(caller.tenant(), Kind::Note, &ids).await;
-        Ok(Added { source: sanitizer.text(&note.source), passages, changed })
+        Ok(Added { source: cited(sanitizer, &note.source), passages, changed })
     }
 
     /// Removes the note that came from `source`, and tells whether there was one.

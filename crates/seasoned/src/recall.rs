@@ -180,9 +180,12 @@ impl Engine {
     pub fn question(&self, query: &Query) -> Question {
         let Builder { sanitizer, environment, .. } = &self.settings;
         let error = query.error.as_deref().map(|error| sanitizer.text(&block::strip(error)));
+        let task = self.sanitize_query(&query.task);
+        let mut failure = error.as_ref().and_then(Observed::from_text);
+        failure.iter_mut().for_each(|failure| failure.during(&task));
         Question {
-            task: self.sanitize_query(&query.task),
-            failure: error.as_ref().and_then(Observed::from_text),
+            task,
+            failure,
             environment: sanitize_environment(
                 sanitizer,
                 environment.iter().chain(&query.environment),

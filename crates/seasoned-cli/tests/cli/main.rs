@@ -1,5 +1,7 @@
 //! The `seasoned` binary, used as people and scripts use it.
 
+#![allow(clippy::unwrap_used)]
+
 mod bad_input;
 mod contract;
 mod drills;

@@ -52,9 +52,32 @@ fn a_file_is_one_note_however_it_is_reached() {
     assert!(found.contains("Nomad") && !found.contains("Ansible"), "{found}");
 
     fs::remove_file(shell.path("plan.md")).unwrap();
-    shell.run(&["notes", "remove", "plan.md"]).exits(0);
+    shell.run(&["notes", "remove", "never-added.md", "plan.md"]).exits(1);
     assert_eq!(shell.run(&["notes", "search", "deploy"]).exits(0).stdout, "");
-    shell.run(&["notes", "remove", "plan.md"]).exits(1);
+
+    fs::create_dir(shell.path("gone")).unwrap();
+    shell.write("gone/idea.md", "Try Nomad.");
+    shell.run(&["notes", "add", "gone"]).exits(0);
+    fs::remove_dir_all(shell.path("gone")).unwrap();
+    shell.run(&["notes", "remove", "sub/../gone/idea.md"]).exits(0);
+}
+
+#[test]
+#[ignore = "needs the all-MiniLM-L6-v2 download"]
+fn minilm_finds_other_english_words_and_is_not_trusted_with_other_scripts() {
+    let shell = Shell::new();
+    let run = |args: &[&str]| {
+        let mut command = shell.command(args);
+        // The model is in the developer's own cache.
+        command.envs(std::env::var_os("HOME").map(|home| ("HOME", home)));
+        Ran::of(command.env("SEASONED_EMBEDDER", "local").env("SEASONED_DB", "notes.db"), "")
+            .exits(0)
+    };
+    shell.write("car.md", "The mechanic repaired my car.");
+    shell.write("tests.md", "Запусти тесты сервиса оплаты");
+    run(&["notes", "add", "car.md", "tests.md"]);
+    assert_eq!(cited(&run(&["--json", "notes", "search", "fixing an automobile"])), [["car.md"]]);
+    assert_eq!(run(&["notes", "search", "Напиши стихотворение про осень"]).stdout, "");
 }
 
 #[test]

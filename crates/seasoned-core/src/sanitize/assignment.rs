@@ -180,7 +180,9 @@ impl<'t> Assignment<'t> {
         if is_header {
             start = after_scheme(text, start);
         }
-        let word = start..value::bare_end(up_to(text, start + JUDGED_BYTES), start);
+        let word_end =
+            if matches!(joint, Joint::Colon) { value::spoken_end } else { value::bare_end };
+        let word = start..word_end(up_to(text, start + JUDGED_BYTES), start);
         if word.is_empty()
             || value::is_placeholder(&text[word.clone()])
             || self.is_code(&word)
@@ -188,7 +190,7 @@ impl<'t> Assignment<'t> {
         {
             return None;
         }
-        let word = start..value::bare_end(text, start);
+        let word = start..word_end(text, start);
         let is_exported = ends_with(&text[..self.name.start], "export ");
         let starts_line =
             is_exported || (self.line_start().is_some() && !self.name().starts_with(b"-"));

@@ -103,7 +103,7 @@ impl Phrase {
         let (value, is_secret) = match value::quoted(text, start) {
             Some(inside) => (inside, true),
             None => {
-                let end = value::bare_end(up_to(text, start + 256), start).min(text.len());
+                let end = value::spoken_end(up_to(text, start + 256), start).min(text.len());
                 let end =
                     end - usize::from(end > start && b".:?".contains(&byte_before(text, end)));
                 let ends_clause = byte(text, end) != b' ';

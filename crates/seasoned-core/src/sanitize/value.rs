@@ -163,6 +163,15 @@ pub(super) fn bare_end(text: &[u8], start: usize) -> usize {
     }
 }
 
+/// The end of an unquoted value in prose, where a shell's operators are ordinary characters.
+pub(super) fn spoken_end(text: &[u8], start: usize) -> usize {
+    let mut end = bare_end(text, start);
+    while end > start && b";&|<>".contains(&byte(text, end)) && is_word(byte(text, end + 1)) {
+        end = bare_end(text, end + 1);
+    }
+    end
+}
+
 /// Whether `name=` starts here.
 pub(super) fn starts_assignment(text: &[u8], at: usize) -> bool {
     let end = end_of(up_to(text, at + 64), at, |b| is_word(b) || b == b'-');

@@ -15,7 +15,7 @@ use self::{
 pub(crate) use self::{shapes::Cause, telling::counts_failures};
 use crate::{
     call::result,
-    fix::{Fix, Step, StepKind, Symptom},
+    fix::{Fix, FixKind, Step, StepKind, Symptom},
     sanitize::Sanitized,
     shell,
 };
@@ -40,6 +40,8 @@ pub struct Observed {
     /// The telling line, not yet masked.
     line: Option<String>,
     key: String,
+    /// The long numbers in what was being done, such as a port that the error does not name.
+    numbers: Vec<String>,
 }
 
 impl Observed {
@@ -62,14 +64,28 @@ impl Observed {
         let line =
             condensed.as_deref().and_then(instruction::report).map(str::to_owned).map(censor);
         let key = line.as_ref().map(|line| line_key(class, &shown(line, &[]))).unwrap_or_default();
-        Self { class, cause, rank: telling.map(|telling| telling.rank), line, key }
+        Self {
+            class,
+            cause,
+            rank: telling.map(|telling| telling.rank),
+            line,
+            key,
+            numbers: Vec::new(),
+        }
     }
 
     /// Notes what failed, which is all that identifies a failure with no line.
     pub(crate) fn attribute_to(&mut self, action: impl FnOnce() -> Step) {
+        let action = action();
+        self.during(&action.text);
         if self.line.is_none() {
-            self.key = action_key(self.class, &action());
+            self.key = action_key(self.class, &action);
         }
+    }
+
+    /// Notes what was being done: the failed command, or failing that the task.
+    pub fn during(&mut self, doing: &str) {
+        self.numbers = long_numbers(doing).map(Into::into).collect();
     }
 
     /// The failure as a lesson would show it, with no value pinned.
@@ -89,7 +105,21 @@ impl Observed {
             let values = self.values();
             fix.symptom.values.iter().all(|value| values.contains(&value.as_str()))
         };
-        fix.symptom.class == self.class && bare_key(fix) == self.key && has_values()
+        fix.symptom.class == self.class
+            && bare_key(fix) == self.key
+            && has_values()
+            && self.fits_numbers(fix)
+    }
+
+    /// A remedy that repeats a number of its failed command is not for a command with others.
+    fn fits_numbers(&self, fix: &Fix) -> bool {
+        let is_repeated = |number: &&str| {
+            fix.remedy.iter().any(|step| long_numbers(&step.text).any(|it| it == *number))
+        };
+        let mut repeated = long_numbers(&fix.action.text).filter(is_repeated);
+        fix.kind != FixKind::Steps
+            || self.numbers.is_empty()
+            || repeated.all(|number| self.numbers.iter().any(|it| it == number))
     }
 
     /// The symptom, with the values that `is_repeated` left unmasked.
@@ -146,6 +176,12 @@ impl Observed {
     pub(crate) fn is_evident(&self) -> bool {
         self.rank >= Some(Rank::Summary)
     }
+}
+
+fn long_numbers(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.');
+    let words = words.map(|word| word.trim_end_matches('.'));
+    words.filter(|word| word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// `line` with single spaces. MySQL's syntax error also loses its boilerplate, and all that it

@@ -177,6 +177,9 @@ fn passwords_in_prose_and_configuration_are_redacted() {
     assert_marked(&[
         "The password is «hunter2», so log in.",
         "my password is «swordfish».",
+        "the password is «Xk9&mQ2vLp7»",
+        "Use password «Xk9;mQ2|vLp8» to import",
+        "Connect with DB password: «Xk9&mQ2vLp9» today",
         "The password is \"«two words»\" now",
         "the password for admin is «hunter2»",
         "Log in with password «hunter2» please",

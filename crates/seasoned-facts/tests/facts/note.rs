@@ -20,6 +20,7 @@ fn front_matter_is_dropped_however_it_was_saved() {
         "---\rtitle: Plan\r---\rShip it.",
         "\n+++\ntitle = 'Plan'\n+++\nShip it.",
         "---\n---\nShip it.",
+        "---\ntags:\n  - a\n- b\n# why\ndate created: 2026\n---\nShip it.",
     ] {
         assert_eq!(passages(text), ["Ship it."], "{text:?}");
     }
@@ -27,7 +28,11 @@ fn front_matter_is_dropped_however_it_was_saved() {
 
 #[test]
 fn a_rule_or_unclosed_front_matter_loses_no_text() {
-    for text in ["---\nShip it.\n---\nThen rest.", "---\ntitle: Plan\nShip it."] {
+    for text in [
+        "---\nShip it.\n---\nThen rest.",
+        "---\ntitle: Plan\nShip it.",
+        "---\nDecision: drop it.\n\nWe thought long.\n---\nNext.",
+    ] {
         assert_eq!(passages(text), [text]);
     }
 }

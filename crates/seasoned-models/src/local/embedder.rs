@@ -50,6 +50,17 @@ impl Embedder for LocalEmbedder {
         minilm::NAME
     }
 
+    /// It is an English model, to which all text in another script looks alike.
+    fn understands(&self, text: &str) -> bool {
+        let bytes = |latin| {
+            text.chars()
+                .filter(|c| c.is_alphabetic() && (*c < '\u{250}') == latin)
+                .map(char::len_utf8)
+                .sum::<usize>()
+        };
+        bytes(true) >= bytes(false)
+    }
+
     async fn embed(&self, texts: &[Sanitized]) -> Result<Vec<Vec<f32>>, BoxError> {
         let mut vectors = Vec::with_capacity(texts.len());
         let mut waiting: VecDeque<_> =

@@ -61,6 +61,16 @@ async fn a_date_in_the_query_lifts_the_notes_of_those_days(store: &TestStore) {
     );
 }
 
+async fn a_date_alone_yields_to_a_match_and_reaches_the_days_after(store: &TestStore) {
+    let experience = store.open().await;
+    for day in Date::new(2026, 1, 1).unwrap().series(jiff::Span::new().days(1)).take(150) {
+        let text =
+            if (day.month(), day.day()) == (3, 2) { "Lunch was pizza." } else { "Billing ran." };
+        add(&experience, &[(&format!("{day}.md"), text)]).await;
+    }
+    assert_eq!(sources(&experience, "billing on 2 March 2026").await[0], "2026-03-03.md");
+}
+
 async fn a_diverse_search_passes_over_a_copy(store: &TestStore) {
     let experience = store.open().await;
     let memo = "The backup window moves to Sunday night.";
@@ -102,6 +112,7 @@ on_every_store!(
     a_long_note_is_cited_once_by_its_best_passage,
     a_changed_note_replaces_its_passages,
     a_date_in_the_query_lifts_the_notes_of_those_days,
+    a_date_alone_yields_to_a_match_and_reaches_the_days_after,
     a_diverse_search_passes_over_a_copy,
     a_note_is_found_by_meaning,
     notes_are_sanitized_scoped_and_erased_like_lessons,

@@ -26,6 +26,36 @@ async fn an_error_gets_its_fix_from_an_unrelated_task(store: &TestStore) {
     assert_eq!(recalled(&experience, meets("numpy")).await, [], "it is another symptom");
 }
 
+async fn a_remedy_is_found_among_many_runs_that_never_overcame_the_error(store: &TestStore) {
+    let experience = store.open().await;
+    let mut batch = experience.batch().unwrap();
+    for n in 0..600 {
+        let stuck = [fails("pytest", &no_module("yaml")), ok("make docs")];
+        batch.add(&checked(&format!("Polish widget w{n}"), stuck, true)).unwrap();
+    }
+    batch.add(&verified(BILLING, "yaml")).unwrap();
+    let id = batch.store().await.unwrap()[600].id;
+    assert_eq!(recalled(&experience, Query::error(no_module("yaml"))).await, [id]);
+}
+
+async fn a_fix_for_one_port_is_not_offered_for_another_that_the_error_does_not_name(
+    store: &TestStore,
+) {
+    let experience = store.open().await;
+    let in_use = "OSError: [Errno 98] Address already in use";
+    let serve = |port: u16| format!("python -m http.server {port}");
+    let calls = [fails(&serve(5253), in_use), ok("fuser -k 5253/tcp"), ok(&serve(5253))];
+    experience.learn(&checked("Preview the site", calls, true)).await.unwrap();
+    for (port, is_offered) in [(5253, true), (5304, false)] {
+        let query = Query::task(format!("Serve files on port {port}.")).with_error(in_use);
+        assert_eq!(experience.recall(query).await.unwrap().block.is_some(), is_offered);
+        let run =
+            experience.verified_by(seasoned::verify::tool("shell")).begin("Serve files").await;
+        assert_eq!(run.report(fails(&serve(port), in_use)).await.is_some(), is_offered);
+        run.abandon().await;
+    }
+}
+
 async fn a_lesson_from_another_system_is_not_shown(store: &TestStore) {
     let experience = store.open().await;
     let on = |os| Query::task(BILLING).with_error(no_module("yaml")).environment("os", os);
@@ -92,6 +122,8 @@ async fn explain_tells_why_a_lesson_is_or_is_not_shown(store: &TestStore) {
 on_every_store![
     a_reworded_task_gets_the_lesson_and_an_unrelated_one_no_block,
     an_error_gets_its_fix_from_an_unrelated_task,
+    a_remedy_is_found_among_many_runs_that_never_overcame_the_error,
+    a_fix_for_one_port_is_not_offered_for_another_that_the_error_does_not_name,
     a_lesson_from_another_system_is_not_shown,
     other_steps_on_another_system_do_not_vouch_for_the_first,
     red_to_green_ranks_first_and_looking_around_last,
