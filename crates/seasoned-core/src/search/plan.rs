@@ -17,6 +17,8 @@ const MAX_WORDS: usize = 256;
 const HEAD_BUDGET: usize = 1024;
 const HEAD: (usize, usize) = (16, 48);
 const TAIL_BUDGET: f64 = 1500.0;
+/// Where every word is common, the rarest list is the only source of candidates, and may be longer.
+const ONLY_LIST_BUDGET: f64 = 5000.0;
 /// An entry with only this share of a query's weight is not relevant, so those lists go unread.
 const NEGLIGIBLE: f64 = 0.3;
 
@@ -152,6 +154,10 @@ impl Search {
         let total: f64 = self.words.iter().map(|word| word.weight).sum();
         let mut unread: f64 = words().map(|lists| self.words[lists[0].0].weight).sum();
         let mut budget = TAIL_BUDGET;
+        let is_rare = |list: &List| {
+            matches!(list.of, Subject::Word(_)) && list.complete && !list.postings.is_empty()
+        };
+        let mut most = if self.lists.iter().any(is_rare) { budget } else { ONLY_LIST_BUDGET };
         for lists in words() {
             if unread < NEGLIGIBLE * total {
                 break;
@@ -162,8 +168,9 @@ impl Search {
                 let expected = list.estimated_len() - list.postings.len() as f64;
                 if budget >= 1.0 {
                     // The estimate is rough, and asking for more than there is costs nothing.
-                    self.asked.push((at, budget.min(2.0 * expected + HEAD.1 as f64) as usize));
+                    self.asked.push((at, most.min(2.0 * expected + HEAD.1 as f64) as usize));
                     budget -= expected;
+                    most = budget;
                 }
             }
         }
