@@ -112,6 +112,7 @@ def passes(
         "cargo run -p seasoned-cli --": "seasoned",
         "postgres://seasoned_owner:PASSWORD@HOST/seasoned": '"$OWNER_URL"',
         "seasoned_app": app_role,
+        "37e503ef": "$(seasoned playbook list | grep Fix: | cut -d' ' -f1)",
         "268851f8": "$(id_of validated 1)",
         "3fa9 c1d2 --prune 7b40": "$(id_of draft 1,2) --prune $(id_of draft 3)",
         "revoke ID": "revoke $(seasoned keys list --tenant acme | cut -d' ' -f1)",

@@ -48,7 +48,8 @@ test("a lesson shows its fix, its check, its deliveries and the block that recal
   await shows(page, /No module named 'yaml'\s+Fixed by\s+pip install 'yaml'/);
   await shows(page, /tests\s+passed/);
   await shows(page, /1 followed it and passed/, "#deliveries");
-  assert.equal(await page.locator("pre.block").textContent(), json(["recall", BILLING])[0].block);
+  const [{ block }] = json(["recall", BILLING, "--no-briefing"]);
+  assert.equal(await page.locator("pre.block").textContent(), block);
   const points = await page.locator("#confidence circle title").allTextContents();
   assert.match(`${points[0]} ${points.at(-1)}`, /: 0\.67 .*: 0\.75$/);
 });

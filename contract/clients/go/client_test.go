@@ -113,7 +113,7 @@ func TestLessonsArePagedRevokedAndDeleted(t *testing.T) {
 func TestTheReaderRendersWhatTheServerDoes(t *testing.T) {
 	s := newScene(t)
 	work(s.Client, task)
-	recall := must(s.Recall(ctx, seasoned.Query{Task: task}))
+	recall := must(s.Recall(ctx, seasoned.Query{Task: task, Briefing: new(bool)}))
 	found := recall.Lessons[0]
 	match := reader.Match{Record: must(s.Lesson(ctx, found.ID)), Words: found.Why["words"].(float64)}
 	equal(t, reader.Render([]reader.Match{match}, reader.Options{}).Text, recall.Block)

@@ -102,6 +102,8 @@ type Query struct {
 	Limit       int         `json:"limit,omitempty"`
 	// RunID is the same for every recall of a run, so that a holdout treats them alike.
 	RunID string `json:"run_id,omitempty"`
+	// Briefing is false for a context that has had it. Nil means true.
+	Briefing *bool `json:"briefing,omitempty"`
 }
 
 // Recall is the answer to a Query.
@@ -111,10 +113,24 @@ type Recall struct {
 	// Delivery is for the run's document, so that the lessons gain or lose confidence.
 	Delivery string     `json:"delivery"`
 	Lessons  []Recalled `json:"lessons"`
+	// Briefing holds the playbook's lines in the block.
+	Briefing []BriefingLine `json:"briefing"`
 	// Withheld says that something matched, but the run is in the holdout.
 	Withheld bool `json:"withheld"`
 	// FellBack says that the embedder failed, and only words were matched.
 	FellBack bool `json:"fell_back"`
+}
+
+// BriefingLine is an entry of the project's playbook in a block.
+type BriefingLine struct {
+	ID string `json:"id"`
+	// Kind is "recipe", "fix" or "taught".
+	Kind string `json:"kind"`
+	Text string `json:"text"`
+	// Symptoms are the error lines that it prevents.
+	Symptoms []string `json:"symptoms"`
+	// Runs bear it out.
+	Runs int `json:"runs"`
 }
 
 // Recalled is a lesson in a block.

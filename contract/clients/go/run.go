@@ -15,9 +15,7 @@ import (
 	"time"
 )
 
-const hintRecords = 2
-
-var adviceLine = regexp.MustCompile(`(?m)^(?:Fix|Pitfall): .*$`)
+var adviceLine = regexp.MustCompile(`(?m)^Fix: .*$`)
 
 // RunOption changes one run.
 type RunOption func(*RunDocument)
@@ -142,7 +140,7 @@ func (r *Run) capture(ctx context.Context, call Call) (hint string) {
 	if !call.failed() || complaint == "" {
 		return ""
 	}
-	return r.recall(ctx, Query{Error: complaint, Limit: hintRecords})
+	return r.recall(ctx, Query{Error: complaint})
 }
 
 // Check runs the verifier without ending the run. If it does not pass, a new attempt begins.
@@ -212,7 +210,7 @@ func (r *Run) recall(ctx context.Context, query Query) (block string) {
 	recall, err := r.client.Recall(limited, query)
 	switch {
 	case err == nil:
-		r.locked(func() { block = r.show(recall) })
+		r.locked(func() { block = r.show(query, recall) })
 	case ctx.Err() == nil:
 		r.locked(func() { r.serverAway = r.serverAway || mayPass(err) })
 		r.client.degrade("recall", err)
@@ -221,8 +219,12 @@ func (r *Run) recall(ctx context.Context, query Query) (block string) {
 }
 
 // show notes a delivery and gives its block, unless it only repeats advice. The lock is held.
-func (r *Run) show(recall Recall) string {
-	advice := adviceLine.FindAllString(recall.Block, -1)
+func (r *Run) show(query Query, recall Recall) string {
+	var advice []string
+	// An agent that meets an error in spite of the briefing gets its fix once more.
+	if query.Error != "" || len(recall.Lessons) > 0 {
+		advice = adviceLine.FindAllString(recall.Block, -1)
+	}
 	isNew := func(line string) bool { return !r.advised[line] }
 	if r.ended || len(advice) > 0 && !slices.ContainsFunc(advice, isNew) {
 		return ""

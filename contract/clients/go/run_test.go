@@ -33,7 +33,7 @@ func TestAFailedCallGetsItsHintOnce(t *testing.T) {
 	s := newScene(t)
 	first, _ := work(s.Client, task)
 	run := s.Begin(ctx, "Publish the quarterly report", passes)
-	equal(t, run.Block(), "")
+	contains(t, run.Block(), scripted.Remedy)
 	output, hint, err := run.Do(ctx, "shell", shell("pytest"), func() (string, error) {
 		output, err := exec.Command("sh", "-c", `echo "$0"; exit 3`, scripted.Missing).Output()
 		return string(output), err

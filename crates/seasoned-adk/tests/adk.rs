@@ -145,8 +145,8 @@ async fn a_failed_tool_brings_a_hint_on_the_next_turn() {
     let experience = store.open().await;
     experience.learn(&verified(BILLING, "yaml")).await.unwrap();
     let seen = invoke(&experience, ("u-1", "Tidy the imports"), &RECOVERY, |it| it).await;
-    let hinted: Vec<_> = seen.requests.iter().map(|it| it.contains("pip install yaml")).collect();
-    assert_eq!(hinted, [false, true, true, true]);
+    let told: Vec<_> = seen.requests.iter().map(|it| it.matches("Fix: ").count()).collect();
+    assert_eq!(told, [1, 2, 2, 2], "once in the briefing, and then as a hint");
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use seasoned_core::search::analyze;
+use seasoned_core::recall::search::analyze;
 
 use crate::corpus::RECORDS;
 

@@ -5,7 +5,7 @@ use std::{fs, ops::Range, path::PathBuf, time::Instant};
 use anyhow::Result;
 use clap::Args;
 use futures::{StreamExt, TryStreamExt, stream};
-use seasoned::Experience;
+use seasoned::{Experience, RunDocument};
 use serde_json::json;
 use sqlx::{Connection, PgConnection};
 
@@ -62,12 +62,19 @@ pub fn small_tenant(experience: &Experience, number: usize) -> Experience {
     experience.acting_as(corpus::identity(&format!("tenant-{number}")))
 }
 
-/// Reflects on one batch while the one before is being stored.
 pub async fn fill(experience: &Experience, corpus: &Corpus, tasks: Range<usize>) -> Result<()> {
+    fill_with(experience, tasks, |at| corpus::run(corpus.task(at))).await
+}
+
+/// Reflects on one batch while the one before is being stored.
+pub async fn fill_with(
+    experience: &Experience,
+    tasks: Range<usize>,
+    run: impl Fn(usize) -> RunDocument,
+) -> Result<()> {
     let store = |first: usize| {
         let mut batch = experience.batch()?;
-        (first..tasks.end.min(first + BATCH))
-            .try_for_each(|at| batch.add(&corpus::run(corpus.task(at))))?;
+        (first..tasks.end.min(first + BATCH)).try_for_each(|at| batch.add(&run(at)))?;
         anyhow::Ok(tokio::spawn(batch.store()))
     };
     let batches = stream::iter(tasks.clone().step_by(BATCH)).map(store);

@@ -13,10 +13,10 @@ mod load;
 mod measure;
 mod messages;
 mod neighbours;
+mod playbook;
 mod postgres;
 mod program;
 mod recall;
-mod replay;
 mod sanitize;
 mod server;
 mod startup;
@@ -32,6 +32,8 @@ enum Benchmark {
     Load(load::Load),
     /// Latency and quality of recall on loaded stores, taking turns so that they compare
     Recall(recall::Recall),
+    /// What the briefing adds to a recall as a project grows, and 32 writers on one entry
+    Playbook(playbook::Playbook),
     /// How often a reworded task finds its lesson, and an unrelated one gets a block
     Abstain(abstain::Abstain),
     /// The time that each page of the dashboard takes with 100,000 lessons, beside 1,000
@@ -52,8 +54,6 @@ enum Benchmark {
     Hook(hook::Hook),
     /// The rate and the memory of `seasoned harvest`, on few files and on many
     Harvest(harvest::Harvest),
-    /// Learn runs in order: how many failures had a hint, and which runs became injectable
-    Replay(replay::Replay),
     /// The sanitizer's throughput on files
     Sanitize(sanitize::Sanitize),
     /// What `seasoned serve` adds to a recall, and how it holds up under many clients
@@ -70,6 +70,7 @@ async fn main() -> Result<()> {
     tokio::spawn(match Benchmark::parse() {
         Benchmark::Load(load) => Box::pin(load.run()) as futures::future::BoxFuture<_>,
         Benchmark::Recall(recall) => Box::pin(recall.run()),
+        Benchmark::Playbook(playbook) => Box::pin(playbook.run()),
         Benchmark::Abstain(abstain) => Box::pin(abstain.run()),
         Benchmark::Dashboard(dashboard) => Box::pin(dashboard.run()),
         Benchmark::FactHistory(history) => Box::pin(history.run()),
@@ -80,7 +81,6 @@ async fn main() -> Result<()> {
         Benchmark::Neighbours(neighbours) => Box::pin(neighbours.run()),
         Benchmark::Hook(hook) => Box::pin(async { hook.run() }),
         Benchmark::Harvest(harvest) => Box::pin(async { harvest.run() }),
-        Benchmark::Replay(replay) => Box::pin(replay.run()),
         Benchmark::Sanitize(sanitize) => Box::pin(async { sanitize.run() }),
         Benchmark::Server(server) => Box::pin(server.run()),
         Benchmark::Startup(startup) => Box::pin(async { startup.run() }),

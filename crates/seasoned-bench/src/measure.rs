@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use seasoned::Experience;
-use seasoned_core::{record::sanitize_task, sanitize::Sanitizer};
+use seasoned::{Experience, Query};
+use seasoned_core::capture::text::sanitize_task;
+use seasoned_sanitize::Sanitizer;
 use serde_json::{Value, json};
 
 use crate::corpus::Case;
@@ -45,9 +46,10 @@ pub struct Results {
 }
 
 impl Results {
-    /// Recalls and renders the block.
+    /// Recalls and renders the lessons. `bench playbook` measures the briefing.
     pub async fn recall(&mut self, experience: &Experience, case: &Case) -> Result<()> {
-        let recall = self.times.time(experience.recall(&case.query)).await?;
+        let recall =
+            self.times.time(experience.recall(Query::task(&case.query).briefing(false))).await?;
         self.judge(case, recall.lessons.iter().map(|it| it.lesson.task.as_str()));
         Ok(())
     }

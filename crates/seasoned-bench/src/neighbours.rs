@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use seasoned::embed::Embedder;
-use seasoned_core::{
+use seasoned_core::model::{
     embed::{Vector, unit_vectors},
     identity::{Scope, Tenant},
-    sanitize::{Sanitized, Sanitizer},
 };
 use seasoned_models::LocalEmbedder;
+use seasoned_sanitize::{Sanitized, Sanitizer};
 use seasoned_store::{Lookup, Store, postgres};
 use serde_json::json;
 
@@ -62,7 +62,7 @@ impl Neighbours {
                     limit: RECORDS,
                     also: None,
                 };
-                let found = times.time(tenant.find_lessons(lookup)).await?;
+                let found = times.time(tenant.recall(lookup, Default::default())).await?.lessons;
                 let mut exact: Vec<_> =
                     stored.iter().map(|(id, vector)| (vector.cosine(query), *id)).collect();
                 exact.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -4,7 +4,7 @@ use std::{fs, hint::black_box, path::PathBuf, time::Instant};
 
 use anyhow::Result;
 use clap::Args;
-use seasoned_core::sanitize::Sanitizer;
+use seasoned_sanitize::Sanitizer;
 use serde_json::json;
 
 use crate::measure::{Times, round};

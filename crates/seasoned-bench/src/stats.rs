@@ -5,7 +5,7 @@ use std::{path::PathBuf, time::Duration};
 use anyhow::Result;
 use clap::Args;
 use seasoned::{Check, Experience, Query, RunDocument, Timestamp, ToolCall, stats::StatsQuery};
-use seasoned_core::{
+use seasoned_core::model::{
     delivery::{Holdout, Token},
     key::Digest,
 };
@@ -81,7 +81,7 @@ fn run(corpus: &Corpus, at: usize) -> RunDocument {
         .run_id(at.to_string())
         .attempt(calls)
         .check(Check::new("tests", passes))
-        .delivery(Token { arm, lessons: Vec::new() }.to_string());
+        .delivery(Token { arm, shown: Vec::new() }.to_string());
     run.started_at = Some(Timestamp::now() - Duration::from_hours(24 * (at % DAYS) as u64));
     run
 }

@@ -30,6 +30,7 @@ pub enum Contract {
 pub enum Kind {
     Run,
     Record,
+    Entry,
     Fact,
     Episode,
 }
@@ -43,6 +44,7 @@ impl Contract {
                 let document = match kind {
                     Some(Kind::Run) => Document::Run,
                     Some(Kind::Record) => Document::Record,
+                    Some(Kind::Entry) => Document::Entry,
                     Some(Kind::Fact) => Document::Fact,
                     Some(Kind::Episode) => Document::Episode,
                     None => Document::of(&json),

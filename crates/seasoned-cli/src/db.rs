@@ -41,6 +41,8 @@ pub enum Db {
     },
     /// Shard the tables by tenant, on a Citus cluster
     Distribute,
+    /// Bring runs stored by 0.1.0 into the playbook, in every tenant unless --tenant names one
+    Pool,
     /// List the tenants
     Tenants,
     /// Delete old lessons, in every tenant unless --tenant names one
@@ -117,6 +119,19 @@ impl Db {
                     json!({ "distributed": tables }),
                     format!("Sharded {}.", count(tables, "table")),
                 )?;
+            }
+            Self::Pool => {
+                let admin = open(options).await?;
+                let tenants = match options.named_tenant() {
+                    Some(tenant) => vec![tenant],
+                    None => admin.tenants().await?,
+                };
+                for tenant in tenants {
+                    admin.pool(&tenant).await.with_context(|| {
+                        format!("stopped at {tenant}; run it again to carry on")
+                    })?;
+                    out.result(json!({ "pooled": tenant }), format!("Pooled {tenant}."))?;
+                }
             }
             Self::Tenants => {
                 for tenant in open(options).await?.tenants().await? {

@@ -169,7 +169,7 @@ impl Tally {
                 Some("A draft is recalled once `seasoned lessons review` approves it.")
             }
             Source::Transcripts => Some(
-                "Approve the drafts with `seasoned lessons review`. Or harvest again with \
+                "Approve what the drafts agree on: see `seasoned playbook list`. Or harvest again with \
                  --verified-by, naming a command that passed after the last edit.",
             ),
         }

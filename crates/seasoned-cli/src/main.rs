@@ -24,13 +24,16 @@ mod near_miss;
 mod notes;
 mod options;
 mod output;
+mod playbook;
 mod recall;
+mod replay;
 mod report;
 mod repository;
 mod serve;
 mod signals;
 mod stats;
 mod telemetry;
+mod transcripts;
 mod transfer;
 mod user_file;
 mod values;
@@ -67,8 +70,13 @@ enum Command {
     Learn(learn::Learn),
     /// Turn other agents' transcripts into lessons, or find what recurs in source code
     Harvest(harvest::Harvest),
-    /// Print the block of lessons for a task or an error
+    /// Tell which mistakes recurred in past runs, and which would have been prevented
+    Replay(replay::Replay),
+    /// Print the briefing and lessons for a task, or the fix for an error
     Recall(recall::Recall),
+    /// List, add, edit, pin, approve and revoke what every run is briefed on
+    #[command(subcommand)]
+    Playbook(playbook::Playbook),
     /// List, inspect, approve, revoke and delete lessons
     #[command(subcommand)]
     Lessons(lessons::Lessons),
@@ -158,6 +166,8 @@ async fn run(Cli { command, options }: Cli) -> Result<()> {
         Command::Demo(demo) => demo.run(out).await,
         Command::Learn(learn) => learn.run(&options, out).await,
         Command::Harvest(harvest) => harvest.run(&options, out).await,
+        Command::Replay(replay) => replay.run(&options, out).await,
+        Command::Playbook(playbook) => playbook.run(&options, out).await,
         Command::Recall(recall) => recall.run(&options, out).await,
         Command::Lessons(lessons) => lessons.run(&options, out).await,
         Command::Stats(stats) => stats.run(&options, out).await,
@@ -181,7 +191,7 @@ async fn run(Cli { command, options }: Cli) -> Result<()> {
             Ok(output::print(String::from_utf8(script)?.trim_end())?)
         }
     };
-    if let Some(seasoned::Error::NoSuchLesson(_)) =
+    if let Some(seasoned::Error::NoSuchLesson(_) | seasoned::Error::NoSuchEntry(_)) =
         result.as_ref().err().and_then(|it| it.downcast_ref())
     {
         output::hint(options.elsewhere());

@@ -100,6 +100,10 @@ impl Options {
         Ok(identity)
     }
 
+    pub fn project_as_given(&self) -> Option<String> {
+        self.project.clone()
+    }
+
     pub fn named_project(&self) -> Option<String> {
         self.project.clone().filter(|name| name != THIS_REPOSITORY)
     }

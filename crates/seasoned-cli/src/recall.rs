@@ -17,8 +17,8 @@ use crate::{
 #[derive(Args)]
 #[command(group = ArgGroup::new("query").args(["task", "error", "batch"]).multiple(true).required(true))]
 #[command(after_help = "\
-Nothing is printed when no lesson is relevant. With --json, put the `delivery` token in the run's
-document, so that the lessons gain or lose confidence.")]
+Nothing is printed when there is nothing to say. With --json, put the `delivery` token in the run's
+document, so that the advice gains or loses standing.")]
 pub struct Recall {
     #[command(flatten)]
     asked: Asked,
@@ -31,6 +31,9 @@ pub struct Recall {
     /// The most bytes in the block [default: 1600 a lesson, and at least 8000]
     #[arg(long, value_name = "N")]
     max_bytes: Option<usize>,
+    /// Leave the briefing out, for a context that has had it
+    #[arg(long)]
+    no_briefing: bool,
     /// Also show the workflows, faults, patterns and code findings that fit
     #[arg(long)]
     all_kinds: bool,
@@ -98,7 +101,10 @@ impl Recall {
         let experience = options.open_with(builder).await?;
         let recall = async |query: Query| {
             experience
-                .recall(limit.into_iter().fold(query.all_kinds(self.all_kinds), Query::limit))
+                .recall(limit.into_iter().fold(
+                    query.all_kinds(self.all_kinds).briefing(!self.no_briefing),
+                    Query::limit,
+                ))
                 .await
         };
         let answer = |recall: &seasoned::Recall| {
@@ -116,7 +122,7 @@ impl Recall {
         if recall.withheld && !out.json {
             note("seasoned: the block is withheld, because this run is in the holdout");
         } else if recall.block.is_none() && !out.json {
-            hint(format!("No lesson is relevant. {}", options.elsewhere()));
+            hint(format!("Nothing is relevant. {}", options.elsewhere()));
         }
         Ok(out.result(answer(&recall), recall.block.unwrap_or_default())?)
     }

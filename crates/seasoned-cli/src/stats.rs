@@ -6,14 +6,15 @@ use anyhow::Result;
 use clap::Args;
 use jiff::{SignedDuration, civil::Date};
 use seasoned::stats::{
-    Benefit, CodeFinding, Comparison, Counts, Estimate, Fault, Overview, Pattern, StatsQuery,
-    Workflow,
+    Benefit, CodeFinding, Comparison, Counts, EntryStats, Estimate, Fault, Overview, Pattern,
+    StatsQuery, Workflow,
 };
 use serde_json::json;
 
 use crate::{
     options::Options,
     output::{Output, count, one_line},
+    playbook::before_and_since,
 };
 
 const TASK_CHARS: usize = 100;
@@ -37,6 +38,7 @@ impl Stats {
         let sections = [
             summary(&stats.overview),
             section("Benefit", [benefit(&stats.overview.benefit)]),
+            section("Fixes in the playbook", stats.playbook.iter().map(entry)),
             section(
                 "Workflows",
                 stats.workflows.iter().filter(|it| it.counts.runs > 1).map(workflow),
@@ -155,6 +157,13 @@ fn workflow(workflow: &Workflow) -> Vec<String> {
         listed(costs.into_iter().chain(time)),
         format!("Recipe: {recipe}"),
         format!("Latest: {}", listed(evidence)),
+    ]
+}
+
+fn entry(EntryStats { id, status, text, mistakes, .. }: &EntryStats) -> Vec<String> {
+    vec![
+        text.to_string(),
+        format!("Mistakes: {} ({}, {status})", before_and_since(mistakes), id.short()),
     ]
 }
 

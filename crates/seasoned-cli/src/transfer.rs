@@ -135,7 +135,7 @@ impl std::fmt::Display for Tally {
             write!(f, ", {} refused", self.refused)?;
         }
         if self.skipped > 0 {
-            write!(f, ", {} skipped without --trust", count(self.skipped, "episode"))?;
+            write!(f, ", {} skipped without --trust", count(self.skipped, "record"))?;
         }
         if created + self.already_here == 0 && self.refused > 1 {
             write!(f, "\n{}", input::WHICH_COMMAND)?;

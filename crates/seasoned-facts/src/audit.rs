@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use seasoned_core::key::Id;
+use seasoned_core::model::key::Id;
 
 use crate::{
     fact::{Basis, Ending, Evidence, Fact, Status},

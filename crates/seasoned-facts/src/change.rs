@@ -4,7 +4,8 @@ use std::fmt;
 
 use jiff::Timestamp;
 use schemars::JsonSchema;
-use seasoned_core::{key::Id, sanitize::Sanitized};
+use seasoned_core::model::key::Id;
+use seasoned_sanitize::Sanitized;
 use serde::{Deserialize, Serialize};
 
 use crate::{

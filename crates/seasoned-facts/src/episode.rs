@@ -1,7 +1,8 @@
 //! An episode: one message, event or note, kept as the record that facts cite.
 
 use schemars::JsonSchema;
-use seasoned_core::{key::Id, sanitize::Sanitized};
+use seasoned_core::model::key::Id;
+use seasoned_sanitize::Sanitized;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -4,10 +4,8 @@ use std::{collections::BTreeMap, fmt, ops::Range};
 
 use jiff::Timestamp;
 use schemars::JsonSchema;
-use seasoned_core::{
-    key::{Digest, Id},
-    sanitize::{Sanitized, Sanitizer},
-};
+use seasoned_core::model::key::{Digest, Id};
+use seasoned_sanitize::{Sanitized, Sanitizer};
 use serde::{Deserialize, Serialize};
 
 use crate::{

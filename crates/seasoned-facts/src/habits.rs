@@ -103,7 +103,7 @@ pub(crate) fn is_a_habit(evidence: &[Evidence]) -> bool {
 /// A name for [`Details::event`]. It is a short number, which the sanitizer leaves as it is.
 #[cfg(feature = "files")]
 pub(crate) fn event_name(parts: &[&str]) -> Option<serde_json::Value> {
-    let [a, b, c, d, ..] = seasoned_core::key::Digest::of(parts).0;
+    let [a, b, c, d, ..] = seasoned_core::model::key::Digest::of(parts).0;
     Some(u32::from_be_bytes([a, b, c, d]).into())
 }
 

@@ -3,10 +3,8 @@
 use std::collections::HashSet;
 
 use jiff::civil::Date;
-use seasoned_core::{
-    sanitize::Sanitized,
-    search::{Search, Terms},
-};
+use seasoned_core::recall::search::{Search, Terms};
+use seasoned_sanitize::Sanitized;
 use serde::Serialize;
 
 use crate::{

@@ -2,12 +2,10 @@
 
 use schemars::JsonSchema;
 use seasoned_core::{
-    block,
-    input::InvalidInput,
-    key::Digest,
-    record::sanitize_name,
-    sanitize::{Sanitized, Sanitizer},
+    capture::{pasted, text::sanitize_name},
+    model::{input::InvalidInput, key::Digest},
 };
+use seasoned_sanitize::{Sanitized, Sanitizer};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -247,7 +245,7 @@ pub fn arrive(
 ) -> Result<Arrival, InvalidInput> {
     check(new)?;
     let NewEpisode { id, source, origin, session, at, kind, text, details, claims } = new;
-    let text = sanitizer.text(&block::strip(text));
+    let text = sanitizer.text(&pasted::strip(text));
     let details = details.as_ref().map(|details| sanitizer.value("details", details));
     let claims: Vec<_> = claims.iter().map(|claim| claim.sanitize(sanitizer)).collect();
     let day = at.date().to_string();

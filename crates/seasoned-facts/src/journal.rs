@@ -2,7 +2,7 @@
 
 use jiff::{Timestamp, tz::TimeZone};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-use seasoned_core::input::InvalidInput;
+use seasoned_core::model::input::InvalidInput;
 
 use crate::{
     episode::EpisodeKind,

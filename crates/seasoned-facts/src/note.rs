@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use jiff::civil::Date;
-use seasoned_core::{
-    block,
-    sanitize::{Sanitized, Sanitizer},
-};
+use seasoned_core::capture::pasted;
+use seasoned_sanitize::{Sanitized, Sanitizer};
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -55,7 +53,7 @@ pub fn sections(
     text: &str,
 ) -> Vec<Section> {
     let source = cited(sanitizer, source);
-    let text = sanitizer.text(&block::strip(text));
+    let text = sanitizer.text(&pasted::strip(text));
     let parts = Parts::of(&source, &text);
     let date = date.or_else(|| Some(parts.written()?.0.date()));
     let title = sanitizer.text(&parts.title()).truncated(PASSAGE_BYTES);

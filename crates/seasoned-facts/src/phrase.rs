@@ -3,11 +3,8 @@
 use std::{fmt::Write, sync::LazyLock};
 
 use regex::Regex;
-use seasoned_core::{
-    block::inert,
-    chat::Prompt,
-    sanitize::{Sanitized, Sanitizer},
-};
+use seasoned_core::model::{chat::Prompt, inert::inert};
+use seasoned_sanitize::{Sanitized, Sanitizer};
 
 use crate::{context::Chosen, policy::Decision};
 

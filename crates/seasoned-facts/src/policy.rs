@@ -44,8 +44,8 @@ impl Default for Policy {
 impl Policy {
     /// Reads lines such as `act = 0.9`. A setting that is left out keeps its default.
     #[cfg(feature = "files")]
-    pub fn from_toml(text: &str) -> Result<Self, seasoned_core::input::InvalidInput> {
-        let invalid = |problem: &str| seasoned_core::input::InvalidInput::new("", problem);
+    pub fn from_toml(text: &str) -> Result<Self, seasoned_core::model::input::InvalidInput> {
+        let invalid = |problem: &str| seasoned_core::model::input::InvalidInput::new("", problem);
         let policy: Self = toml::from_str(text).map_err(|it| invalid(it.to_string().trim_end()))?;
         let Self { act, answer, margin, budget } = policy;
         for (name, share) in [("act", act), ("answer", answer), ("margin", margin)] {

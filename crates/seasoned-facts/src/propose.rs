@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use seasoned_core::{
-    chat::Prompt,
-    sanitize::{Sanitized, Sanitizer, redactions},
-};
+use seasoned_core::model::chat::Prompt;
+use seasoned_sanitize::{Sanitized, Sanitizer, redactions};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 

@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::LazyLock};
 
 use schemars::JsonSchema;
-use seasoned_core::sanitize::{Sanitized, Sanitizer};
+use seasoned_sanitize::{Sanitized, Sanitizer};
 use serde::{Deserialize, Serialize};
 
 use crate::terms::{normal, singular_words, stemmed_words, terms};

@@ -9,7 +9,7 @@ use jiff::{
     tz::{Offset, TimeZone},
 };
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use seasoned_core::input::InvalidInput;
+use seasoned_core::model::input::InvalidInput;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A moment and its local offset, written as `2026-03-02T09:30:00+01:00`.

@@ -1,6 +1,7 @@
 //! Facts and episodes as an export writes them, and as they are read back and sanitized again.
 
-use seasoned_core::{identity::check_name, input::InvalidInput, sanitize::Sanitizer};
+use seasoned_core::model::{identity::check_name, input::InvalidInput};
+use seasoned_sanitize::Sanitizer;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 

@@ -4,8 +4,8 @@
 
 use std::{env, error::Error, io};
 
-use seasoned_core::sanitize::Sanitizer;
 use seasoned_models::{Embedder, LocalEmbedder};
+use seasoned_sanitize::Sanitizer;
 use serde_json::json;
 
 #[tokio::main(flavor = "current_thread")]

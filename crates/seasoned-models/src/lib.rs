@@ -17,7 +17,7 @@ mod openai;
 pub use local::{LoadError, LocalEmbedder, LocalEmbedderBuilder};
 #[cfg(feature = "openai")]
 pub use openai::{Endpoint, EndpointError, OpenAiChat, OpenAiEmbedder};
-pub use seasoned_core::{chat::ChatModel, embed::Embedder};
+pub use seasoned_core::model::{chat::ChatModel, embed::Embedder};
 
 #[cfg(any(feature = "local", feature = "openai"))]
 type BoxError = Box<dyn std::error::Error + Send + Sync>;

@@ -89,6 +89,9 @@ impl From<Error> for Problem {
             Error::NoSuchLesson(_) => {
                 return Self::new(StatusCode::NOT_FOUND, "this project has no lesson with that id");
             }
+            Error::NoSuchEntry(_) => {
+                return Self::new(StatusCode::NOT_FOUND, "this project has no entry with that id");
+            }
             Error::Fact(FactError::NoSuchFact(_)) => {
                 return Self::new(StatusCode::NOT_FOUND, "this user has no fact with that id");
             }
@@ -96,10 +99,13 @@ impl From<Error> for Problem {
                 return Self::new(StatusCode::BAD_REQUEST, "facts are one user's: add ?user=NAME");
             }
             Error::Identity(_) => StatusCode::BAD_REQUEST,
-            Error::Refused(Refusal::NoSuchRun | Refusal::NoSuchLesson(_)) => StatusCode::NOT_FOUND,
-            Error::Refused(_) | Error::AmbiguousId(_) | Error::Fact(FactError::AmbiguousId(_)) => {
-                StatusCode::CONFLICT
-            }
+            Error::Refused(
+                Refusal::NoSuchRun | Refusal::NoSuchLesson(_) | Refusal::NoSuchEntry(_),
+            ) => StatusCode::NOT_FOUND,
+            Error::Refused(_)
+            | Error::AmbiguousId(_)
+            | Error::AmbiguousEntry(_)
+            | Error::Fact(FactError::AmbiguousId(_)) => StatusCode::CONFLICT,
             Error::Store(StoreError::Database(_) | StoreError::Key(_))
             | Error::Deadline(_)
             | Error::Embedder(_) => StatusCode::SERVICE_UNAVAILABLE,

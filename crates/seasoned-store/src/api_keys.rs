@@ -4,12 +4,12 @@ use std::{collections::BTreeSet, fmt};
 
 use chacha20poly1305::{Key, aead::Generate};
 use jiff::Timestamp;
-use seasoned_core::{
-    event::{Actor, Change, Entry, Facts},
+use seasoned_core::model::{
+    event::{Actor, Change, Facts, LogEntry},
     identity::Tenant,
     key::Digest,
-    sanitize::Sanitized,
 };
+use seasoned_sanitize::Sanitized;
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
 
@@ -176,7 +176,7 @@ impl TenantStore {
     }
 
     fn log(&self, change: Change, actor: Actor, at: Timestamp) -> Result<Statement> {
-        self.write_events(&[Entry { facts: Facts { at, change, lesson: None }, actor }])
+        self.write_events(&[LogEntry { facts: Facts { at, change, lesson: None }, actor }])
     }
 }
 

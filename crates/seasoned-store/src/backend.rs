@@ -2,10 +2,8 @@
 
 use async_trait::async_trait;
 use seasoned_core::{
-    embed::Vector,
-    identity::Tenant,
-    key::Id,
-    search::{Posting, Probe, Shelf},
+    model::{embed::Vector, identity::Tenant, key::Id},
+    recall::search::{Posting, Probe, Shelf},
 };
 
 use crate::{

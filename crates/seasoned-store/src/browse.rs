@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use jiff::Timestamp;
-use seasoned_core::{
+use seasoned_core::model::{
     confidence::Feedback,
     event::{Event, Facts},
     identity::Scope,

@@ -2,11 +2,13 @@
 
 use jiff::Timestamp;
 use seasoned_core::{
-    identity::Scope,
-    key::{Digest, Id},
-    search::{Search, Shelf, Terms},
-    stats::{CodeFinding, CodeKind},
+    model::{
+        identity::Scope,
+        key::{Digest, Id},
+    },
+    recall::search::{Search, Shelf, Terms},
 };
+use seasoned_stats::{CodeFinding, CodeKind};
 
 use crate::{
     Kind, Lookup, NoteOwner, Result, TenantStore,

@@ -2,9 +2,11 @@
 
 use jiff::Timestamp;
 use seasoned_core::{
-    identity::Scope,
-    key::{Id, Keyer},
-    search::{self, Shelf},
+    model::{
+        identity::Scope,
+        key::{Id, Keyer},
+    },
+    recall::search::{self, Shelf},
 };
 
 use crate::{
@@ -84,7 +86,10 @@ impl TenantStore {
     /// Indexes the entries `ids` as this build would.
     pub async fn refresh(&self, kind: Kind, ids: &[Id], now: Timestamp) -> Result<()> {
         match kind {
-            Kind::Lesson => self.refresh_lessons(ids).await,
+            Kind::Lesson => {
+                self.pool_lessons(ids, now).await?;
+                self.refresh_lessons(ids).await
+            }
             Kind::Note => self.refresh_notes(ids, now).await,
             Kind::Code => self.refresh_code(ids, now).await,
             Kind::Fact => self.refresh_facts(ids).await,

@@ -2,11 +2,13 @@
 
 use jiff::Timestamp;
 use seasoned_core::{
-    event::{Actor, Change, Entry, Facts},
-    identity::Tenant,
-    key::Id,
-    ledger::{Ledger, Wanted},
-    lesson::Status,
+    learn::ledger::{Ledger, Wanted},
+    model::{
+        event::{Actor, Change, Facts, LogEntry},
+        identity::Tenant,
+        key::Id,
+        lesson::Status,
+    },
 };
 use serde::Serialize;
 
@@ -69,7 +71,7 @@ impl TenantStore {
             let lesson = ledger.lesson(id);
             let is_old =
                 lesson.is_some_and(|it| it.updated_at < before && statuses.contains(&it.status));
-            usize::from(is_old && ledger.delete(id, actor))
+            usize::from(is_old && ledger.prune(id, actor))
         })
         .await
     }
@@ -97,12 +99,14 @@ impl TenantStore {
             })
             .await?;
         erased.lessons = ids.len() - erased.rebuilt;
+        self.erase_entries(user, now).await?;
         self.erase_code(user_key, now).await?;
         erased.notes = self.erase_notes(user_key, now).await?;
         erased.facts = self.erase_facts(user_key).await?;
 
         // Again at the end, for users who erase themselves.
-        let entry = Entry { facts: Facts { at: now, change: Change::Erased, lesson: None }, actor };
+        let entry =
+            LogEntry { facts: Facts { at: now, change: Change::Erased, lesson: None }, actor };
         self.write(now, vec![self.write_events(&[entry])?, blank]).await?;
         self.backend.scrub().await.map(|()| erased)
     }
@@ -151,6 +155,7 @@ impl Store {
                 sql!("DELETE FROM seasoned.deliveries WHERE tenant_id = $tenant"),
                 sql!("DELETE FROM seasoned.runs WHERE tenant_id = $tenant"),
                 sql!("DELETE FROM seasoned.faults WHERE tenant_id = $tenant"),
+                sql!("DELETE FROM seasoned.playbook WHERE tenant_id = $tenant"),
                 sql!("DELETE FROM seasoned.code WHERE tenant_id = $tenant"),
                 sql!("DELETE FROM seasoned.lessons WHERE tenant_id = $tenant"),
                 sql!("DELETE FROM seasoned.revocations WHERE tenant_id = $tenant"),

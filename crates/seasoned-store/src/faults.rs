@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use seasoned_core::{
-    ledger::Rows,
-    record::RunRecord,
-    search::{Probe, Shelf},
-    stats::{CITED_RUNS, Fault, Met, day_number},
-    symptom::key_of,
+    capture::symptom::key_of,
+    learn::ledger::Rows,
+    model::{entry::Status, record::RunRecord, vote::Topic},
+    recall::search::{Probe, Shelf},
 };
+use seasoned_stats::{CITED_RUNS, Fault, Met, day_number, symptoms_met};
 
 use crate::{
-    Period, Result, TenantStore,
+    Consult, Period, Result, TenantStore,
     backend::{Access, Session, each},
     sql::{Statement, row, sql},
     stats::{counts, in_scope},
@@ -29,7 +29,7 @@ impl TenantStore {
         let mut rows = Vec::new();
         for run in after.runs.values().filter(|run| before.runs.get(&run.key) != Some(run)) {
             let Some(project) = self.project_key(run) else { continue };
-            rows.extend(run.met().map(|Met { key, fix, failed_calls, duration_ms }| {
+            rows.extend(symptoms_met(run).map(|Met { key, fix, failed_calls, duration_ms }| {
                 row![
                     self.keyer.blind(run.key),
                     self.term(&key),
@@ -99,10 +99,23 @@ impl TenantStore {
             let totals = totals.first().map(|row| counts(row, 0)).unwrap_or_default();
             let mut runs: Vec<RunRecord> = self.bodies(latest)?;
             runs.sort_by_key(|run| std::cmp::Reverse((run.at, run.key)));
-            let met = runs.iter().flat_map(RunRecord::met).find(|it| self.term(&it.key) == symptom);
-            faults.extend(met.map(|met| Fault::new(met, totals, &runs)));
+            let met = runs.iter().flat_map(symptoms_met).find(|it| self.term(&it.key) == symptom);
+            faults.extend(met.map(|met| (met.key.clone(), Fault::new(met, totals, &runs))));
         }
-        Ok(faults)
+        // Runs can agree on a fix that none of their lessons has.
+        let keys: Vec<_> = faults.iter().map(|(key, _)| key.clone()).collect();
+        let shelves: Vec<_> = shelves.iter().map(|it| it.0).collect();
+        let consult = self.consult(&shelves, Consult { briefing: false, symptoms: &keys });
+        let playbooks = self.excerpts(&shelves, &session.read(consult, Vec::new()).await?.rows)?;
+        let advice = playbooks.iter().flat_map(|it| &it.for_error);
+        let cured: BTreeSet<_> =
+            advice.filter(|it| it.entry.status == Status::Active).map(|it| it.pool).collect();
+        let is_cured = |key: &str| {
+            shelves
+                .iter()
+                .any(|&it| cured.contains(&self.keyer.pool_on(it, Topic::symptom(key).id)))
+        };
+        Ok(faults.into_iter().filter(|(key, _)| !is_cured(key)).map(|(_, fault)| fault).collect())
     }
 
     /// The term under which the index has a symptom's fixes.

@@ -2,9 +2,11 @@
 
 use jiff::Timestamp;
 use seasoned_core::{
-    event::{Actor, Change, Entry, Facts},
-    identity::Scope,
-    search::Shelf,
+    model::{
+        event::{Actor, Change, Facts, LogEntry},
+        identity::Scope,
+    },
+    recall::search::Shelf,
 };
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +48,7 @@ impl TenantStore {
                           WHERE tenant_id = $tenant AND reader = $1 AND source = $2";
             (Change::GrantRevoked, sql!(delete, reader, source))
         };
-        let entry = Entry { facts: Facts { at: now, change, lesson: None }, actor };
+        let entry = LogEntry { facts: Facts { at: now, change, lesson: None }, actor };
         self.write(now, vec![write, self.write_events(&[entry])?]).await.map(|()| true)
     }
 

@@ -3,12 +3,16 @@
 use std::cmp::Reverse;
 
 use seasoned_core::{
-    event::Event,
-    identity::Scope,
-    key::Id,
-    lesson::{Lesson, Status},
-    rank::Candidate,
-    search::{Search, Terms},
+    model::{
+        event::Event,
+        identity::Scope,
+        key::Id,
+        lesson::{Lesson, Status},
+    },
+    recall::{
+        rank::Candidate,
+        search::{Search, Terms},
+    },
 };
 use seasoned_facts::fact::Fact;
 

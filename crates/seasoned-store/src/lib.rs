@@ -16,6 +16,7 @@ mod grant;
 mod inspect;
 mod keys;
 mod notes;
+mod playbook;
 #[cfg(feature = "postgres")]
 pub mod postgres;
 mod postings;
@@ -38,7 +39,8 @@ pub use self::{
     inspect::{LogPage, Near, Reach},
     keys::{KeyDirectory, KeyProvider, Seal, TenantKey},
     notes::NoteOwner,
-    search::Lookup,
+    playbook::Consult,
+    search::{Lookup, Remembered},
     stats::Period,
     store::{Store, TenantStore},
     vectors::Unembedded,

@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use seasoned_core::{
-    identity::Scope,
-    key::{Digest, Id},
-    sanitize::Sanitized,
-    search::{Shelf, Terms},
+    model::{
+        identity::Scope,
+        key::{Digest, Id},
+    },
+    recall::search::{Shelf, Terms},
 };
 use seasoned_facts::note::Section;
+use seasoned_sanitize::Sanitized;
 
 use crate::{
     Result, TenantStore,

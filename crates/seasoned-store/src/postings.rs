@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use seasoned_core::{
-    fix::Fix,
-    key::Id,
-    search::{Shelf, Terms},
-    symptom::key_of,
+    capture::symptom::key_of,
+    model::{fix::Fix, key::Id},
+    recall::search::{Shelf, Terms},
 };
 
 use crate::sql::{Statement, row, sql};

@@ -4,19 +4,18 @@
 use std::collections::BTreeSet;
 
 use seasoned_core::{
-    embed::Vector,
-    identity::Scope,
-    key::Id,
-    rank::Candidate,
-    sanitize::Sanitized,
-    search::{Search, Shelf, Terms},
+    model::{advice::Excerpt, embed::Vector, identity::Scope, key::Id},
+    recall::{
+        rank::Candidate,
+        search::{Search, Shelf, Terms},
+    },
 };
 use seasoned_facts::hits::Found;
+use seasoned_sanitize::Sanitized;
 
 use crate::{
-    Kind, Result, TenantStore,
+    Consult, Kind, Result, TenantStore,
     backend::{Access, Nearby, Neighbour, each},
-    postings::pitfall_key,
     sql::Row,
 };
 
@@ -42,41 +41,53 @@ pub struct Lookup<'a> {
     pub also: Option<Id>,
 }
 
+/// What a recall found.
+pub struct Remembered {
+    /// The lessons that match by task or are behind a fix, in no order.
+    pub lessons: Vec<Candidate>,
+    /// Of the caller's scopes, and then of the projects that share theirs.
+    pub playbooks: Vec<Excerpt>,
+    /// Whether some runs from before the playbook are still to be pooled.
+    pub has_unpooled: bool,
+}
+
 /// The entries that a search turned up, not yet decoded.
 pub(crate) struct Gathered {
     pub rows: Vec<Row>,
     pub neighbours: Vec<Neighbour>,
+    pub playbooks: Vec<Excerpt>,
+    pub has_unpooled: bool,
 }
 
 impl TenantStore {
-    /// The lessons that match by task or by symptom, in no order. Granted ones are among them.
-    pub async fn find_lessons(&self, lookup: Lookup<'_>) -> Result<Vec<Candidate>> {
-        let keys: Vec<_> =
-            lookup.keys.iter().flat_map(|key| [key.clone(), pitfall_key(key)]).collect();
-        let mut search = Search::for_lessons(&self.keyer, lookup.text, &keys);
-        let Gathered { rows, neighbours } = self.gather(Kind::Lesson, &mut search, &lookup).await?;
-        let certain: BTreeSet<_> = search.keyed().chain(lookup.also).collect();
-        let mut candidates = Vec::new();
+    /// The lessons and the playbook's entries for a recall. Granted ones are among them.
+    pub async fn recall(&self, lookup: Lookup<'_>, consult: Consult<'_>) -> Result<Remembered> {
+        let mut search = Search::for_lessons(&self.keyer, lookup.text, &[]);
+        let Gathered { rows, neighbours, playbooks, has_unpooled } =
+            self.gather_with(Kind::Lesson, &mut search, &lookup, Some(consult)).await?;
+        let certain: BTreeSet<_> = cited(&playbooks).chain(lookup.also).collect();
+        let mut lessons = Vec::new();
         let terms: Vec<_> = rows.iter().map(|row| Terms::from_bytes(row.bytes(2))).collect();
         for (row, words) in rows.iter().zip(search.judge(&terms)) {
             let id = Id(row.int(0)?);
             let similarity = neighbours.iter().find(|it| it.entry == id).map(|it| it.similarity);
             // Decoding is the costly part, and most entries are not relevant.
             if words.relevant || similarity.is_some() || certain.contains(&id) {
-                candidates.push(Candidate {
+                lessons.push(Candidate {
                     lesson: self.seal.open(row.text(3)?)?,
                     words,
                     similarity,
                 });
             }
         }
-        Ok(candidates)
+        Ok(Remembered { lessons, playbooks, has_unpooled })
     }
 
     /// The sections of notes that match, in no order, and the search that scores them.
     pub async fn find_notes(&self, lookup: Lookup<'_>) -> Result<(Search, Vec<Found>)> {
         let mut search = Search::for_notes(&self.keyer, lookup.text, lookup.keys);
-        let Gathered { rows, neighbours } = self.gather(Kind::Note, &mut search, &lookup).await?;
+        let Gathered { rows, neighbours, .. } =
+            self.gather(Kind::Note, &mut search, &lookup).await?;
         let found = |row: &Row| {
             let (id, passages) = (Id(row.int(0)?), Terms::split(row.bytes(5)));
             let similarity = |part| {
@@ -100,22 +111,40 @@ impl TenantStore {
         search: &mut Search,
         lookup: &Lookup<'_>,
     ) -> Result<Gathered> {
+        self.gather_with(kind, search, lookup, None).await
+    }
+
+    /// The playbook is read in the search's own round trips.
+    async fn gather_with(
+        &self,
+        kind: Kind,
+        search: &mut Search,
+        lookup: &Lookup<'_>,
+        consult: Option<Consult<'_>>,
+    ) -> Result<Gathered> {
+        let numbers = |shelves: &[Shelf]| Vec::from_iter(shelves.iter().map(|it| it.0));
+        let consulting = |shelves: &[Shelf]| {
+            consult.map_or(Vec::new(), |it| self.consult(&numbers(shelves), it))
+        };
         let mut shelves: Vec<_> =
             lookup.scopes.iter().map(|scope| kind.shelf(&self.keyer, scope)).collect();
         let mut session = self.session(Access::Read).await?;
 
         let project = shelves.first().copied().filter(|_| kind == Kind::Lesson);
-        let found = session
-            .read(vec![Self::tenant_row(), Self::granted_to(project)], search.heads(&shelves))
-            .await?;
+        let reads =
+            [vec![Self::tenant_row(), Self::granted_to(project)], consulting(&shelves)].concat();
+        let mut found = session.read(reads, search.heads(&shelves)).await?;
+        let consulted = found.rows.split_off(2);
         let [tenant, granted] = each(found.rows);
         self.check_key(&tenant)?;
+        let mut playbooks = self.excerpts(&numbers(&shelves), &consulted)?;
         search.absorb(found.postings);
         if !granted.is_empty() {
             let granted =
                 granted.iter().map(|row| row.int(0).map(Shelf)).collect::<Result<Vec<_>>>()?;
-            let heads = search.heads(&granted);
-            search.absorb(session.read(Vec::new(), heads).await?.postings);
+            let found = session.read(consulting(&granted), search.heads(&granted)).await?;
+            playbooks.extend(self.excerpts(&numbers(&granted), &found.rows)?);
+            search.absorb(found.postings);
             shelves.extend(granted);
         }
         let tails = search.tails();
@@ -136,7 +165,8 @@ impl TenantStore {
             neighbours = session.nearest(nearby).await?;
         }
 
-        let by_words = search.candidates(wanted).into_iter().chain(search.keyed());
+        let by_words =
+            search.candidates(wanted).into_iter().chain(search.keyed()).chain(cited(&playbooks));
         let ids: BTreeSet<_> =
             by_words.chain(neighbours.iter().map(|it| it.entry)).chain(lookup.also).collect();
         let mut rows = Vec::new();
@@ -144,6 +174,16 @@ impl TenantStore {
             [rows] = each(session.read(vec![kind.select().list(ids)], Vec::new()).await?.rows);
         }
         rows.retain(|row| row.int(1).is_ok_and(|shelf| shelves.contains(&Shelf(shelf))));
-        Ok(Gathered { rows, neighbours })
+        Ok(Gathered {
+            rows,
+            neighbours,
+            playbooks,
+            has_unpooled: Self::unpooled_from(&tenant).is_some(),
+        })
     }
+}
+
+/// The lessons behind the fixes for the error asked about.
+fn cited(playbooks: &[Excerpt]) -> impl Iterator<Item = Id> {
+    playbooks.iter().flat_map(|it| &it.for_error).flat_map(|it| it.lessons.iter().copied())
 }

@@ -1,6 +1,6 @@
 //! Statements that both databases run, and the rows that they return.
 
-use seasoned_core::{embed::Vector, key::Id};
+use seasoned_core::model::{embed::Vector, key::Id};
 
 use crate::{Result, StoreError};
 

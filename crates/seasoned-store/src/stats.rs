@@ -1,13 +1,13 @@
 //! Sums over the runs' narrow columns, and pages of the runs themselves.
 
-use seasoned_core::{
+use seasoned_core::model::{
     delivery::{Arm, Holdout},
     identity::Scope,
     key::Id,
     lesson::{Lesson, Status},
     record::RunRecord,
-    stats::Group,
 };
+use seasoned_stats::Group;
 
 use crate::{
     Result, TenantStore,

@@ -2,7 +2,10 @@
 
 use std::{path::Path, sync::Arc};
 
-use seasoned_core::{identity::Tenant, key::Keyer, search};
+use seasoned_core::{
+    model::{identity::Tenant, key::Keyer},
+    recall::search,
+};
 
 use crate::{
     KeyProvider, Result, StoreError, TenantKey,
@@ -106,7 +109,7 @@ impl TenantStore {
     }
 
     pub(crate) fn tenant_row() -> Statement {
-        sql!("SELECT key_check FROM seasoned.tenants WHERE tenant_id = $tenant")
+        sql!("SELECT key_check, unpooled_from FROM seasoned.tenants WHERE tenant_id = $tenant")
     }
 
     /// With a wrong key every hash would miss, and the tenant would only seem empty.
@@ -126,8 +129,8 @@ impl TenantStore {
         self.check_key(tenant_row)?;
         Ok(tenant_row.is_empty().then(|| {
             sql!(
-                "INSERT INTO seasoned.tenants (tenant_id, key_check, created_at, index_version)
-                 VALUES ($tenant, $1, $2, $3) ON CONFLICT DO NOTHING",
+                "INSERT INTO seasoned.tenants (tenant_id, key_check, created_at, index_version, unpooled_from)
+                 VALUES ($tenant, $1, $2, $3, NULL) ON CONFLICT DO NOTHING",
                 self.key_check(),
                 now,
                 i64::from(search::VERSION),

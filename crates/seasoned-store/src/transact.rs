@@ -4,15 +4,19 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use seasoned_core::{
-    event::Entry,
-    key::{Digest, Id},
-    ledger::{Ledger, Rows, Wanted},
-    lesson::{self, Lesson, Status},
-    record::RunRecord,
-    search::{Shelf, Terms},
-    stats::day_number,
-    transfer,
+    learn::{
+        ledger::{Ledger, Rows, Wanted},
+        shape, transfer,
+    },
+    model::{
+        event::LogEntry,
+        key::{Digest, Id},
+        lesson::{Lesson, Status},
+        record::RunRecord,
+    },
+    recall::search::{Shelf, Terms},
 };
+use seasoned_stats::day_number;
 
 use crate::{
     Result, TenantStore,
@@ -61,16 +65,18 @@ impl TenantStore {
         writes.extend(self.write_runs(&loaded.rows, &after)?);
         writes.extend(self.write_faults(&loaded.rows, &after));
         writes.extend(self.write_lessons(&loaded, &after)?);
+        writes.extend(self.write_playbook(&loaded.rows, &after)?);
         writes.push(self.write_events(&log)?);
         session.commit(writes).await?;
         Ok(decision)
     }
 
     async fn load(&self, session: &mut dyn Session, wanted: &Wanted) -> Result<Loaded> {
-        let keys = wanted.runs.iter().chain(&wanted.merge_keys);
-        let lock = match keys.clone().count() {
+        let (keys, playbooks) =
+            (wanted.runs.iter().chain(&wanted.merge_keys), self.playbook_locks(wanted));
+        let lock = match keys.clone().count() + playbooks.len() {
             ..=MAX_KEY_LOCKS if wanted.runs_of.is_empty() => {
-                Lock::Keys(keys.map(|&key| self.keyer.id(key).0).collect())
+                Lock::Keys(keys.map(|&key| self.keyer.id(key).0).chain(playbooks).collect())
             }
             _ => Lock::Tenant,
         };
@@ -94,8 +100,10 @@ impl TenantStore {
                 .list(wanted.runs.iter().map(|&key| self.keyer.blind(key))),
             sql!("SELECT body FROM seasoned.runs WHERE tenant_id = $tenant AND lesson_id IN $list")
                 .list(wanted.runs_of.iter().copied()),
+self.select_playbook(wanted),
         ];
-        let [tenant, lessons, revoked, runs, runs_of] = each(session.begin(lock, reads).await?);
+        let [tenant, lessons, revoked, runs, runs_of, playbook] =
+            each(session.begin(lock, reads).await?);
 
         let mut loaded = Loaded { tenant, rows: Rows::default(), indexed: Indexed::new() };
         for row in lessons {
@@ -108,6 +116,7 @@ impl TenantStore {
             let run: RunRecord = self.seal.open(row.text(0)?)?;
             loaded.rows.runs.insert(run.key, run);
         }
+        self.load_playbook(wanted, &playbook, &mut loaded.rows)?;
         Ok(loaded)
     }
 
@@ -142,7 +151,7 @@ impl TenantStore {
                 lesson.id,
                 shelf.0,
                 lesson.status.as_str(),
-                lesson.verified_at.map(|_| self.keyer.blind(lesson::merge_key(lesson))),
+                lesson.verified_at.map(|_| self.keyer.blind(shape::merge_key(lesson))),
                 lesson.created_at,
                 lesson.updated_at,
                 terms.to_bytes(),
@@ -223,8 +232,8 @@ impl TenantStore {
         ])
     }
 
-    pub(crate) fn write_events(&self, log: &[Entry]) -> Result<Statement> {
-        let row = |Entry { facts, actor }: &Entry| {
+    pub(crate) fn write_events(&self, log: &[LogEntry]) -> Result<Statement> {
+        let row = |LogEntry { facts, actor }: &LogEntry| {
             Ok(row![
                 facts.lesson.map(|(id, ..)| id),
                 serde_json::json!(facts).to_string(),

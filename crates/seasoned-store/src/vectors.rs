@@ -1,10 +1,14 @@
 //! Vectors of lessons and passages. They are written after their entry, which never waits for one.
 
-use seasoned_core::{embed::Vector, key::Id, lesson::Lesson, sanitize::Sanitized, search::Shelf};
+use seasoned_core::{
+    model::{embed::Vector, key::Id, lesson::Lesson},
+    recall::search::Shelf,
+};
 use seasoned_facts::{
     fact::{Fact, Status},
     note::Section,
 };
+use seasoned_sanitize::Sanitized;
 
 use crate::{
     Kind, Result, TenantStore,

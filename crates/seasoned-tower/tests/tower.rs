@@ -66,8 +66,8 @@ async fn a_failed_call_adds_a_hint_to_the_context() {
     };
     let agent = ServiceBuilder::new().layer(layer(&experience)).service_fn(contexts);
     let (before, after) = agent.oneshot("Tidy the imports".to_owned()).await.unwrap();
-    assert!(before.is_empty());
-    assert!(after.concat().contains("pip install yaml"), "{after:?}");
+    assert_eq!((before.len(), after.len()), (1, 2), "the briefing, and then a hint");
+    assert!(after[1].contains("pip install yaml"), "{after:?}");
 }
 
 #[tokio::test]

@@ -6,7 +6,10 @@ use std::{
 };
 
 use jiff::Timestamp;
-use seasoned_core::{call::NO_RESULT, key::Digest, run::ToolCall};
+use seasoned_core::{
+    capture::call::NO_RESULT,
+    model::{key::Digest, run::ToolCall},
+};
 use serde_json::Value;
 
 use crate::{Skipped, ending, request};

@@ -3,9 +3,11 @@
 use std::sync::{Arc, LazyLock};
 
 use seasoned_core::{
-    call::{self, Capture},
-    classify::{self, Classifier},
-    run::ToolCall,
+    capture::{
+        call::{self, Capture},
+        classify::{self, Classifier},
+    },
+    model::run::ToolCall,
 };
 use serde_json::Value;
 

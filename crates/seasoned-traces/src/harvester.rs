@@ -7,12 +7,11 @@ use std::{
 
 use jiff::{SignedDuration, Timestamp};
 use seasoned_core::{
-    call::{Capture, Proof},
-    run::ToolCall,
-    sanitize::Sanitizer,
-    verdict::Check,
+    capture::call::{Capture, Proof},
+    model::{run::ToolCall, verdict::Check},
 };
 use seasoned_input::text;
+use seasoned_sanitize::Sanitizer;
 
 use crate::{Runs, conversation::Turn};
 

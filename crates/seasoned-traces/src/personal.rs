@@ -6,7 +6,7 @@
 use std::{borrow::Cow, collections::HashMap, sync::LazyLock};
 
 use regex::{Captures, Regex};
-use seasoned_core::run::ToolCall;
+use seasoned_core::model::run::ToolCall;
 use serde_json::Value;
 
 use crate::ending;

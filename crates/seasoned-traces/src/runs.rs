@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use seasoned_core::run::RunDocument;
+use seasoned_core::model::run::RunDocument;
 use seasoned_input::json::{Documents, Found, whole_numbers};
 use serde_json::Value;
 
@@ -58,6 +58,7 @@ pub struct Runs<'a> {
     lists: usize,
     format: Option<&'static Format>,
     conversation: Conversation,
+    folder: Option<String>,
     error: Option<Error>,
 }
 
@@ -65,7 +66,21 @@ impl<'a> Runs<'a> {
     pub(crate) fn new(harvester: &'a Harvester, path: &Path, text: impl io::Read + 'a) -> Self {
         let records = Some(Documents::new(Box::new(text) as Box<dyn io::Read>));
         let (path, conversation) = (path.to_owned(), Conversation::new(path));
-        Self { harvester, path, records, lists: 0, format: None, conversation, error: None }
+        Self {
+            harvester,
+            path,
+            records,
+            lists: 0,
+            format: None,
+            conversation,
+            folder: None,
+            error: None,
+        }
+    }
+
+    /// The folder in which the agent was started, if the transcript has said.
+    pub fn folder(&self) -> Option<&str> {
+        self.folder.as_deref()
     }
 
     /// What has been skipped so far.
@@ -95,6 +110,9 @@ impl<'a> Runs<'a> {
             Some(format) => {
                 self.format = Some(format);
                 (format.read)(record, &mut self.conversation);
+                if self.folder.is_none() {
+                    self.folder.clone_from(&self.conversation.root);
+                }
             }
             None => self.conversation.skipped.unknown_events += 1,
         }

@@ -3,7 +3,10 @@
 //! On Postgres, making, listing and revoking keys needs the owner's role. The application's role
 //! can only look up a key that it is shown.
 
-use seasoned_core::{event::Actor, identity::check_name, record::sanitize_name};
+use seasoned_core::{
+    capture::text::sanitize_name,
+    model::{event::Actor, identity::check_name},
+};
 pub use seasoned_store::{ApiKey, Permit, Right};
 use secrecy::SecretString;
 

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use seasoned_core::{event::Event, identity::Tenant, lesson::Status};
+use seasoned_core::model::{event::Event, identity::Tenant, lesson::Status};
 pub use seasoned_store::Erased;
 #[cfg(feature = "postgres")]
 #[doc(hidden)]
@@ -175,6 +175,12 @@ impl Admin {
             }
         }
         Ok(state)
+    }
+
+    /// Brings the runs that `tenant` stored in format 1 into its playbook, which its first recall
+    /// otherwise begins to do. After an interruption it goes on from where it stopped.
+    pub async fn pool(&self, tenant: &str) -> Result<(), Error> {
+        self.experience.engine.pool_all(&self.tenant(tenant).await?).await
     }
 
     /// Removes every run, note and fact of `user`, in every project. A lesson that others also taught is

@@ -4,12 +4,14 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use seasoned_core::{
-    block::BlockOptions,
-    classify::Classifier,
-    delivery::Holdout,
-    identity::{Audience, Identity},
-    sanitize::{Rule, Sanitizer},
+    capture::classify::Classifier,
+    model::{
+        delivery::Holdout,
+        identity::{Audience, Identity},
+    },
+    recall::block::BlockOptions,
 };
+use seasoned_sanitize::{Rule, Sanitizer};
 use seasoned_store::KeyProvider;
 use secrecy::SecretString;
 

@@ -3,6 +3,6 @@
 //! `seasoned-models` has an OpenAI-compatible client.
 
 pub use seasoned_core::{
-    chat::{ChatModel, Prompt},
-    prose::Reflector,
+    learn::prose::Reflector,
+    model::chat::{ChatModel, Prompt},
 };

@@ -3,15 +3,20 @@
 mod check;
 
 use schemars::JsonSchema;
-use seasoned_core::{lesson::Lesson, run::RunDocument, sanitize::Sanitizer, transfer::Incoming};
+use seasoned_core::{
+    learn::transfer::{Incoming, IncomingEntry},
+    model::{lesson::Lesson, run::RunDocument},
+};
 use seasoned_facts::transfer::{read_episode, read_fact};
 use seasoned_input::{json::whole_numbers, schema};
+use seasoned_sanitize::Sanitizer;
 use serde_json::Value;
 
 pub use self::check::Document;
 use crate::{
     InvalidInput,
     facts::{Episode, Fact, NewEpisode},
+    playbook::Entry,
 };
 
 impl Document {
@@ -21,6 +26,7 @@ impl Document {
         let mut schema = match self {
             Self::Run => generator.into_root_schema_for::<RunDocument>(),
             Self::Record => generator.into_root_schema_for::<Lesson>(),
+            Self::Entry => generator.into_root_schema_for::<Entry>(),
             Self::Fact => generator.into_root_schema_for::<Fact>(),
             Self::Episode => generator.into_root_schema_for::<Episode>(),
         };
@@ -59,6 +65,13 @@ fn drop_nulls(json: &mut Value) {
 
 pub(crate) fn parse_record(json: Value, sanitizer: &Sanitizer) -> Result<Incoming, InvalidInput> {
     Incoming::read(checked::<Lesson>(json, "record")?, sanitizer)
+}
+
+pub(crate) fn parse_entry(
+    json: Value,
+    sanitizer: &Sanitizer,
+) -> Result<IncomingEntry, InvalidInput> {
+    IncomingEntry::read(&checked::<Entry>(json, "entry")?, sanitizer)
 }
 
 pub(crate) fn parse_fact(json: Value, sanitizer: &Sanitizer) -> Result<Fact, InvalidInput> {

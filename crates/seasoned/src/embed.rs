@@ -5,13 +5,13 @@
 use std::{sync::Arc, time::Duration};
 
 use futures::FutureExt;
-pub use seasoned_core::embed::Embedder;
-use seasoned_core::{
+pub use seasoned_core::model::embed::Embedder;
+use seasoned_core::model::{
     embed::{Vector, unit_vectors},
     identity::Tenant,
     key::Id,
-    sanitize::Sanitized,
 };
+use seasoned_sanitize::Sanitized;
 use seasoned_store::{Kind, TenantStore};
 use tokio::time::timeout;
 

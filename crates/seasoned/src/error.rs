@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use seasoned_core::{
-    identity::InvalidIdentity, input::InvalidInput, ledger::Refusal, sanitize::Sanitized,
+    learn::ledger::Refusal,
+    model::{identity::InvalidIdentity, input::InvalidInput},
 };
+use seasoned_sanitize::Sanitized;
 use seasoned_store::StoreError;
 
 /// Why something could not be done. A [`Run`](crate::Run) never returns one: it reports a
@@ -33,7 +35,13 @@ pub enum Error {
     /// Several lessons have an id that begins so.
     #[error("several lessons have an id that begins with {0:?}: give more of its digits")]
     AmbiguousId(Sanitized),
-    /// The lesson or run is not in a state that allows the change.
+    /// No entry of the caller's playbook has an id that begins so.
+    #[error("no entry here has an id that begins with {0:?}{more}", more = if .0.len() < 4 { ": give at least 4 of its digits" } else { "" })]
+    NoSuchEntry(Sanitized),
+    /// Several entries have an id that begins so.
+    #[error("several entries have an id that begins with {0:?}: give more of its digits")]
+    AmbiguousEntry(Sanitized),
+    /// The lesson, entry or run is not in a state that allows the change.
     #[error(transparent)]
     Refused(#[from] Refusal),
     /// There was no answer in time.

@@ -8,16 +8,15 @@ use std::{
 
 use jiff::Timestamp;
 use seasoned_core::{
-    call::Capture,
-    classify,
-    identity::{Caller, Identity},
+    capture::{call::Capture, classify},
+    model::identity::{Caller, Identity},
 };
 use seasoned_store::{Store, TenantStore};
 use tokio::sync::OnceCell;
 
 use crate::{
     Builder, Degradation, Error, Learner, Location, Stage, builder::Resolver, outbox::Outbox,
-    telemetry, under_way::UnderWay, verify::Verifier,
+    playbook::Pooling, telemetry, under_way::UnderWay, verify::Verifier,
 };
 
 /// A store of lessons, and the engine that learns and recalls them. Clones are cheap.
@@ -37,6 +36,7 @@ pub(crate) struct Engine {
     pub backlog: crate::prose::Backlog,
     /// Live runs whose messages are still being read for facts.
     pub observing: UnderWay,
+    pub pooling: Pooling,
     pub location: Location,
     store: OnceCell<Store>,
     replica: OnceCell<Store>,
@@ -63,6 +63,7 @@ impl Experience {
             embedding: UnderWay::default(),
             backlog: Default::default(),
             observing: UnderWay::default(),
+            pooling: Pooling::default(),
             location,
             store: OnceCell::new(),
             replica: OnceCell::new(),

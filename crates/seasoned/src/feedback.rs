@@ -1,9 +1,8 @@
 //! Feedback that a caller gives, where a run's calls cannot show that it followed a lesson.
 
 use seasoned_core::{
-    confidence::Feedback,
-    ledger::{Ledger, Wanted},
-    record::run_key,
+    learn::ledger::{Ledger, Wanted},
+    model::{confidence::Feedback, record::run_key},
 };
 
 use crate::{Error, Experience};
@@ -21,10 +20,11 @@ impl Experience {
         worked: bool,
         actor: &str,
     ) -> Result<Feedback, Error> {
-        let id = self.lesson(lesson.to_string()).await?.id;
+        let followed = self.lesson(lesson.to_string()).await?;
+        let id = followed.id;
         let (caller, store) = self.tenant().await?;
         let (key, actor) = (run_key(caller.project(), run_id), self.actor(actor, None)?);
-        let wanted = Wanted { runs: [key].into(), ..Wanted::lesson(id) };
+        let wanted = Wanted::for_feedback(key, &followed);
         let note = |ledger: &mut Ledger| ledger.feedback(key, caller.user(), id, worked, &actor);
         self.change(&store, wanted, note).await
     }

@@ -3,14 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use seasoned_core::{
-    block::{self, Shown},
-    event::{Change, Event},
-    identity::{Caller, Scope},
-    key::{Id, ids_with_prefix},
-    lesson::{Lesson, Status},
-    rank::{Candidate, LeftOut, Ranked, Situation, rank},
-    search::analyze,
-    symptom::Observed,
+    capture::symptom::Observed,
+    model::{
+        event::{Change, Event},
+        identity::{Caller, Scope},
+        key::{Id, ids_with_prefix},
+        lesson::{Lesson, Status},
+    },
+    recall::{
+        answer::Shown,
+        block::Block,
+        rank::{Candidate, LeftOut, Ranked, Situation, rank},
+        search::analyze,
+    },
 };
 use seasoned_facts::fact::{Fact, Owner};
 use seasoned_store::{Cursor, LogPage, Lookup, Near, Period, Reach, TenantStore};
@@ -152,9 +157,10 @@ impl Inspector {
     pub async fn trial(&self, query: &Query) -> Result<Trial, Error> {
         let engine = &self.experience.engine;
         let question = engine.question(query);
-        let considered = engine.search(self.caller.clone(), question.clone()).await?;
+        let mut considered = engine.search(self.caller.clone(), question.clone()).await?;
+        let block = considered.answer(&mut Shown::default()).block;
         let (mut ranked, fell_back) = (considered.ranked, considered.fell_back);
-        let block = block::render(&mut ranked, &question.options, &mut Shown::default());
+
         ranked.sort_by_key(|it| it.left_out.is_some());
 
         let others = self.unindexed(Status::ALL, None).await?;
@@ -162,6 +168,7 @@ impl Inspector {
         let mut rest = Vec::from_iter(rest.into_iter().map(|it| it.candidate));
         rest.retain(|it| ranked.iter().all(|known| known.lesson.id != it.lesson.id));
         let situation = Situation {
+            task: &question.task,
             failure: question.failure.as_ref(),
             environment: &question.environment,
             min_similarity: engine.settings.min_similarity,
@@ -189,17 +196,13 @@ impl Inspector {
         let question = engine.question(&Query::task(lesson.task.as_str()));
         let (options, also) = (question.options, Some(lesson.id));
         let search = engine.search(self.caller.clone(), Question { also, ..question });
-        let mut ranked = search.await?.ranked;
-        block::render(&mut ranked, &options, &mut Shown::default());
-        ranked.retain(|it| it.lesson.id == lesson.id);
-        let left_out = ranked.first().map_or(Some(LeftOut::Unrelated), |it| it.left_out);
-        for alone in &mut ranked {
-            (alone.left_out, alone.by_task) = (None, true);
-        }
-        Ok(Standing {
-            left_out,
-            block: block::render(&mut ranked, &options, &mut Shown::default()),
-        })
+        let mut considered = search.await?;
+        considered.answer(&mut Shown::default());
+        let alone = considered.ranked.into_iter().find(|it| it.lesson.id == lesson.id);
+        let left_out = alone.as_ref().map_or(Some(LeftOut::Unrelated), |it| it.left_out);
+        let mut block = Block::new(options);
+        alone.into_iter().for_each(|it| _ = block.add_lesson(&Ranked { by_task: true, ..it }));
+        Ok(Standing { left_out, block: block.finish() })
     }
 
     /// The latest of its history, unless it is another project that shares `lesson`.

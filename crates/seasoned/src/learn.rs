@@ -3,15 +3,18 @@
 use std::{borrow::Cow, sync::Arc};
 
 use seasoned_core::{
-    block,
-    call::Call,
-    delivery::{Arm, Token},
-    identity::Caller,
-    key::{Digest, Id},
-    ledger::{Learned, Ledger, Wanted},
-    lesson::{Basis, Status},
-    record::{Origin, Submission},
-    run::{RunDocument, ToolCall},
+    capture::{call::Call, pasted},
+    learn::{
+        ledger::{Learned, Ledger, Wanted},
+        submission::{Origin, Submission},
+    },
+    model::{
+        delivery::{Arm, Token},
+        identity::Caller,
+        key::{Digest, Id},
+        lesson::{Basis, Status},
+        run::{RunDocument, ToolCall},
+    },
 };
 use seasoned_store::Kind;
 use tracing::Instrument;
@@ -96,7 +99,7 @@ impl Engine {
     /// What may be kept of `call`. A hint that was echoed into its result is not its symptom.
     pub fn capture(&self, call: &ToolCall) -> Call {
         let _span = telemetry::capture_span().entered();
-        match [&call.output, &call.error].map(|text| text.as_deref().map(block::strip)) {
+        match [&call.output, &call.error].map(|text| text.as_deref().map(pasted::strip)) {
             [output @ Some(Cow::Owned(_)), error] | [output, error @ Some(Cow::Owned(_))] => {
                 let mut stripped = call.clone();
                 (stripped.output, stripped.error) = (output.map(Into::into), error.map(Into::into));
@@ -121,9 +124,13 @@ impl Engine {
 
     /// Sanitizes a run that happened elsewhere, and draws its lesson.
     pub fn reflect_on(&self, run: &RunDocument, origin: Origin) -> Result<Submission, Error> {
+        self.submission(run, self.capture_all(run)?, origin)
+    }
+
+    pub fn capture_all(&self, run: &RunDocument) -> Result<Vec<Call>, Error> {
         check_limits(run)?;
         let calls = run.attempts.iter().flat_map(|attempt| &attempt.calls);
-        self.submission(run, guarded(|| calls.map(|call| self.capture(call)).collect())?, origin)
+        guarded(|| calls.map(|call| self.capture(call)).collect())
     }
 
     pub fn submission(
@@ -169,11 +176,8 @@ impl Engine {
         let store = self.store().await?.tenant(caller.tenant()).await?;
         // A grant only reads: another project's runs do not move a lesson's confidence.
         let scopes = caller.scopes();
-        let learn = |ledger: &mut Ledger| {
-            runs.iter()
-                .map(|run| ledger.learn(run, |lesson| scopes.contains(&lesson.scope)))
-                .collect()
-        };
+        let learn =
+            |ledger: &mut Ledger| runs.iter().map(|run| ledger.learn(run, &scopes)).collect();
         let write = store.transact(Wanted::to_learn(runs), self.now(), learn);
         let learned: Vec<_> =
             write.instrument(telemetry::write_span("upsert_memory", runs.len())).await?;
@@ -199,9 +203,9 @@ fn delivered(run: &RunDocument) -> Result<(Option<Arm>, Vec<Id>), InvalidInput> 
     let (mut arms, mut shown) = (Vec::new(), Vec::new());
     for token in run.delivery.iter().filter(|token| !token.is_empty()) {
         let invalid = || InvalidInput::new("/delivery", "is not a token that recall gave");
-        let Token { arm, lessons } = Token::parse(token).ok_or_else(invalid)?;
+        let Token { arm, shown: ids } = Token::parse(token).ok_or_else(invalid)?;
         arms.push(arm);
-        shown.extend(lessons);
+        shown.extend(ids);
     }
     shown.sort_unstable();
     shown.dedup();

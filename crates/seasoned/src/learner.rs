@@ -8,7 +8,7 @@ use std::{
 };
 
 use futures::future::BoxFuture;
-use seasoned_core::{block::Shown, identity::Identity};
+use seasoned_core::{model::identity::Identity, recall::answer::Shown};
 
 use crate::{Experience, Location, Run, verify::Verifier};
 

@@ -2,12 +2,15 @@
 
 use jiff::Timestamp;
 use seasoned_core::{
-    event::{Actor, Event},
-    identity::{Scope, check_name},
-    key::{Id, ids_with_prefix},
-    ledger::{Learned, Ledger, Refusal, Wanted},
-    lesson::{Lesson, Status},
-    record::{run_key, sanitize_name},
+    capture::text::sanitize_name,
+    learn::ledger::{Learned, Ledger, Refusal, Wanted},
+    model::{
+        event::{Actor, Event},
+        identity::{Scope, check_name},
+        key::{Id, ids_with_prefix},
+        lesson::{Lesson, Status},
+        record::run_key,
+    },
 };
 use seasoned_store::{Cursor, Delivery, Grant, Kind, Selection, TenantStore};
 use tracing::Instrument;
@@ -146,7 +149,7 @@ impl Experience {
         let (Lesson { id, .. }, store) = self.find(id.to_string()).await?;
         let actor = self.actor(actor, reason)?;
         let revoke = |ledger: &mut Ledger| ledger.revoke(id, &actor);
-        self.change(&store, Wanted::lesson(id), revoke).await
+        self.change(&store, Wanted::with_runs([id]), revoke).await
     }
 
     /// Deletes a lesson, with its runs, postings, deliveries and the text of its events. Returns

@@ -55,9 +55,12 @@ mod lessons;
 mod location;
 pub mod notes;
 mod outbox;
+pub mod playbook;
 mod prose;
 mod query;
 mod recall;
+#[doc(hidden)]
+pub mod replay;
 mod run;
 mod search;
 mod session;
@@ -72,15 +75,19 @@ pub mod verify;
 pub use async_trait::async_trait;
 pub use jiff::Timestamp;
 pub use seasoned_core::{
-    block::BlockOptions,
-    identity::{Audience, Identity, InvalidIdentity},
-    input::InvalidInput,
-    ledger::{Learned, Outcome, Refusal},
-    rank::{LeftOut, Why},
-    run::{Attempt, RunDocument, ToolCall},
-    sanitize::{InvalidRule, Rule},
-    verdict::Check,
+    learn::ledger::{Learned, Outcome, Refusal},
+    model::{
+        identity::{Audience, Identity, InvalidIdentity},
+        input::InvalidInput,
+        run::{Attempt, RunDocument, ToolCall},
+        verdict::Check,
+    },
+    recall::{
+        block::BlockOptions,
+        rank::{LeftOut, Why},
+    },
 };
+pub use seasoned_sanitize::{InvalidRule, Rule};
 #[cfg(feature = "postgres")]
 pub use seasoned_store::postgres::PgPool;
 pub use seasoned_store::{BoxError, StoreError};
@@ -104,7 +111,7 @@ pub use self::{
 
 pub mod classify {
     //! Decides whether a live call failed, when its tool only returned text.
-    pub use seasoned_core::classify::{Classifier, Ending, exit_code_in_text, json_field};
+    pub use seasoned_core::capture::classify::{Classifier, Ending, exit_code_in_text, json_field};
 }
 
 pub mod encryption {
@@ -114,15 +121,14 @@ pub mod encryption {
 
 pub mod lesson {
     //! A stored lesson, its parts and its history.
-    pub use seasoned_core::{
+    pub use seasoned_core::model::{
         confidence::{Evidence, Feedback},
         event::{Change, Event},
         fix::{Fix, FixKind, Step, StepKind, Strength, Symptom},
         identity::Scope,
         key::{Id, InvalidId},
-        lesson::{Basis, CheckResult, Lesson, Status},
-        prose::ModelWritten,
-        sanitize::Sanitized,
+        lesson::{Basis, CheckResult, Lesson, ModelWritten, Status},
     };
+    pub use seasoned_sanitize::Sanitized;
     pub use seasoned_store::{Delivery, Grant};
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use etcetera::BaseStrategy;
-use seasoned_core::identity::Identity;
+use seasoned_core::model::identity::Identity;
 use seasoned_store::Store;
 #[cfg(feature = "postgres")]
 use seasoned_store::postgres::{self, PgPool};

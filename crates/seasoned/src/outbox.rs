@@ -6,7 +6,10 @@ use std::{
     time::Duration,
 };
 
-use seasoned_core::{identity::Caller, ledger::Learned, record::Submission};
+use seasoned_core::{
+    learn::{ledger::Learned, submission::Submission},
+    model::identity::Caller,
+};
 use tokio::{runtime::Handle, sync::Mutex as Turn, task::JoinHandle, time::timeout};
 use tracing::Instrument;
 

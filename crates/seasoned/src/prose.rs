@@ -11,13 +11,13 @@ use std::{
 
 use futures::FutureExt;
 use seasoned_core::{
-    identity::Tenant,
-    key::Id,
-    ledger::{Learned, Outcome, Wanted},
-    lesson::Status,
-    prose::{self, Reflector},
-    sanitize::Sanitized,
+    learn::{
+        ledger::{Learned, Outcome, Wanted},
+        prose::{self, Reflector},
+    },
+    model::{identity::Tenant, key::Id, lesson::Status},
 };
+use seasoned_sanitize::Sanitized;
 use tokio::{sync::Mutex as Turn, time::timeout};
 
 use crate::{

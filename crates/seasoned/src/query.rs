@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use seasoned_core::block::BlockOptions;
+use seasoned_core::recall::block::BlockOptions;
 
 /// Each record may take this much when a query asks for more than the block has room for.
 const BYTES_A_RECORD: usize = 1600;
@@ -17,6 +17,7 @@ pub struct Query {
     block: Option<BlockOptions>,
     pub(crate) run_id: Option<String>,
     pub(crate) all_kinds: bool,
+    pub(crate) without_briefing: bool,
     limit: Option<usize>,
 }
 
@@ -54,6 +55,12 @@ impl Query {
     /// lessons in the block. They do not by default, since working them out takes longer.
     pub fn all_kinds(self, all_kinds: bool) -> Self {
         Self { all_kinds, ..self }
+    }
+
+    /// Chooses whether the block for a task opens with the briefing. It does by default. Leave it
+    /// out for a context that has had it.
+    pub fn briefing(self, briefing: bool) -> Self {
+        Self { without_briefing: !briefing, ..self }
     }
 
     /// Sets the most lessons in the block and makes room for them. Its other options stay.

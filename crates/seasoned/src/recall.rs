@@ -5,16 +5,20 @@ use std::{borrow::Cow, sync::Arc};
 use futures::future::join;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use seasoned_core::{
-    block::{self, Shown},
-    delivery::{Arm, Token},
-    identity::Caller,
-    key::Id,
-    ledger::Refusal,
-    lesson::Lesson,
-    rank::{LeftOut, Ranked, Why},
-    sanitize::Sanitized,
-    stats::Finding,
+    learn::ledger::Refusal,
+    model::{
+        delivery::{Arm, Token},
+        key::Id,
+        lesson::Lesson,
+    },
+    recall::{
+        answer::{Answer, Line, Shown},
+        block,
+        rank::{LeftOut, Ranked, Why},
+    },
 };
+use seasoned_sanitize::Sanitized;
+use seasoned_stats::Finding;
 use serde::Serialize;
 use uuid::Uuid;
 
@@ -31,7 +35,10 @@ pub struct Recall {
     pub block: Option<String>,
     /// Goes into the run document's `delivery`, so that the lessons gain or lose confidence.
     pub delivery: Option<String>,
-    /// The lessons in the block, in its order.
+    /// The playbook's lines, which open the block: the hints for the error, then the briefing.
+    pub briefing: Vec<Line>,
+    /// The lessons whose advice is in the block, best first. One has no record of its own if the
+    /// playbook's lines say all that it does.
     pub lessons: Vec<Recalled>,
     /// What follows them there, if the query asked for [all kinds](Query::all_kinds).
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -119,20 +126,22 @@ impl Experience {
             self.engine.within_deadline(findings).await
         };
         let (answer, findings) =
-            join(self.answer(caller.clone(), question.clone()), findings).await;
-        let ((Considered { ranked, fell_back }, mut block), mut findings) = (answer?, findings?);
+            join(self.engine.search(caller.clone(), question.clone()), findings).await;
+        let (mut considered, mut findings, mut shown) = (answer?, findings?, Shown::default());
+        let Answer { mut block, lines: briefing, .. } = considered.answer(&mut shown);
+        let Considered { ranked, fell_back, .. } = considered;
         let options = question.options;
         let asides: Vec<_> = findings.iter().map(|finding| finding.aside(&options)).collect();
         findings.truncate(block::append(&mut block, &asides, options.max_bytes));
         if block.is_some() && arm.is_withheld() {
-            let delivery = Some(Token { arm, lessons: Vec::new() }.to_string());
+            let delivery = Some(Token { arm, shown: Vec::new() }.to_string());
             return Ok(Recall { delivery, fell_back, withheld: true, ..Recall::default() });
         }
-        let shown = ranked.into_iter().filter(|entry| entry.left_out.is_none());
-        let lessons: Vec<Recalled> = shown.map(Into::into).collect();
-        let token = Token { arm, lessons: lessons.iter().map(|it| it.lesson.id).collect() };
+        let lessons =
+            ranked.into_iter().filter(|it| it.left_out.is_none()).map(Into::into).collect();
+        let token = Token { arm, shown: shown.delivered().collect() };
         let delivery = block.as_ref().map(|_| token.to_string());
-        Ok(Recall { block, delivery, lessons, findings, fell_back, withheld: false })
+        Ok(Recall { block, delivery, briefing, lessons, findings, fell_back, withheld: false })
     }
 
     /// Why `query` would or would not be shown the lesson whose id begins with `id`.
@@ -143,20 +152,10 @@ impl Experience {
     ) -> Result<Explanation, Error> {
         let id = self.lesson(id).await?.id;
         let question = Question { also: Some(id), ..self.engine.question(&query.into()) };
-        let (considered, _) = self.answer(self.caller()?, question).await?;
+        let mut considered = self.engine.search(self.caller()?, question).await?;
+        considered.answer(&mut Shown::default());
         let entry = considered.ranked.into_iter().find(|entry| entry.lesson.id == id);
         let entry = entry.ok_or(Refusal::NoSuchLesson(id))?;
         Ok(Explanation { left_out: entry.left_out, recalled: entry.into() })
-    }
-
-    async fn answer(
-        &self,
-        caller: Caller,
-        question: Question,
-    ) -> Result<(Considered, Option<String>), Error> {
-        let options = question.options;
-        let mut considered = self.engine.search(caller, question).await?;
-        let block = block::render(&mut considered.ranked, &options, &mut Shown::default());
-        Ok((considered, block))
     }
 }

@@ -9,16 +9,17 @@ use std::{
 };
 
 use seasoned_core::{
-    block::{self, Shown},
-    call::Call,
-    delivery::Arm,
-    identity::Caller,
-    key::Digest,
-    ledger::Learned,
-    lesson::Basis,
-    record::Origin,
-    run::{Attempt, RunDocument, ToolCall},
-    verdict::{Check, Verdict, judge},
+    capture::call::Call,
+    learn::{ledger::Learned, submission::Origin},
+    model::{
+        delivery::Arm,
+        identity::Caller,
+        key::Digest,
+        lesson::Basis,
+        run::{Attempt, RunDocument, ToolCall},
+        verdict::{Check, Verdict, judge},
+    },
+    recall::{answer::Shown, block},
 };
 use tokio::{task::JoinHandle, time::timeout};
 use uuid::Uuid;
@@ -27,7 +28,7 @@ use crate::{
     Begin, Conversation, Error, Query, Stage,
     experience::{Engine, guarded, lock},
     learn::MAX_CALLS,
-    search::{Considered, Question},
+    search::Question,
     verify::Witness,
 };
 
@@ -113,7 +114,7 @@ impl Run {
         &self.id
     }
 
-    /// The lessons for the task, to give the model as user-level context, never as its system prompt.
+    /// The briefing and any lessons for the task, to give the model as user-level context, never as its system prompt.
     pub fn block(&self) -> Option<&str> {
         self.block.as_deref()
     }
@@ -190,7 +191,7 @@ impl Live {
         document.environment.extend(begin.environment);
         let progress = Progress { document, calls: Vec::new() };
         // What a conversation has been shown can no longer be withheld.
-        let has_memory = lock(&begin.conversation.0).lessons().next().is_some();
+        let has_memory = lock(&begin.conversation.0).delivered().next().is_some();
         Ok(Self {
             arm: if has_memory { Arm::Undrawn } else { engine.arm(&caller, run_id) },
             matched: AtomicBool::new(has_memory),
@@ -217,12 +218,12 @@ impl Live {
         if self.store_failed.load(Relaxed) {
             return None;
         }
-        let options = question.options;
+
         match self.engine.search(self.caller.clone(), question).await {
-            Ok(Considered { mut ranked, .. }) => {
+            Ok(mut considered) => {
                 let block = match self.arm {
-                    Arm::Withheld(_) => block::render(&mut ranked, &options, &mut Shown::default()),
-                    _ => block::render(&mut ranked, &options, &mut lock(&self.conversation.0)),
+                    Arm::Withheld(_) => considered.answer(&mut Shown::default()).block,
+                    _ => considered.answer(&mut lock(&self.conversation.0)).block,
                 };
                 self.matched.fetch_or(block.is_some(), Relaxed);
                 block.filter(|_| !self.arm.is_withheld())
@@ -264,7 +265,7 @@ impl Live {
         let content = Digest::of([Uuid::new_v4()]);
         let submission =
             self.engine.origin(&self.caller, Basis::Checked, content).and_then(|origin| {
-                let shown = lock(&self.conversation.0).lessons().collect();
+                let shown = lock(&self.conversation.0).delivered().collect();
                 let arm = self.matched.load(Relaxed).then_some(self.arm);
                 self.engine.submission(&document, calls, Origin { shown, arm, ..origin })
             });

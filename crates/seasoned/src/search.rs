@@ -6,17 +6,27 @@ use std::{
 };
 
 use seasoned_core::{
-    block::{self, BlockOptions},
-    delivery::Arm,
-    environment::Environment,
-    identity::Caller,
-    key::Id,
-    rank::{Ranked, Situation, rank},
-    record::{MAX_TASK_CHARS, run_key, sanitize_environment, sanitize_task},
-    sanitize::Sanitized,
-    symptom::Observed,
+    capture::{
+        pasted,
+        symptom::Observed,
+        text::{MAX_TASK_CHARS, sanitize_environment, sanitize_task},
+    },
+    model::{
+        advice::{Advice, Excerpt},
+        delivery::Arm,
+        environment::Environment,
+        identity::Caller,
+        key::Id,
+        record::run_key,
+    },
+    recall::{
+        answer::{Answer, Request, Shown, answer},
+        block::BlockOptions,
+        rank::{Ranked, Situation, rank},
+    },
 };
-use seasoned_store::Lookup;
+use seasoned_sanitize::Sanitized;
+use seasoned_store::{Consult, Lookup};
 use tokio::time::timeout;
 use tracing::Instrument;
 
@@ -27,8 +37,6 @@ use crate::{
 /// How long a search may go on once its caller has stopped waiting.
 const GRACE: Duration = Duration::from_secs(15);
 pub(crate) const MAX_RESULTS: usize = 1000;
-const HINT_RECORDS: usize = 2;
-const HINT_BYTES: usize = 2500;
 
 /// A query, sanitized.
 #[derive(Clone)]
@@ -37,23 +45,49 @@ pub(crate) struct Question {
     pub failure: Option<Observed>,
     pub environment: Environment,
     pub options: BlockOptions,
+    pub briefing: bool,
     pub also: Option<Id>,
 }
 
 impl Question {
-    /// Asks only for the fixes of `failure`, within a hint's budget.
-    pub fn for_hint(mut self, failure: Observed) -> Self {
-        (self.failure, self.task) = (Some(failure), Sanitized::default());
-        self.options.max_records = self.options.max_records.min(HINT_RECORDS);
-        self.options.max_bytes = self.options.max_bytes.min(HINT_BYTES);
-        self
+    pub fn request<'a>(&'a self, project: &'a str) -> Request<'a> {
+        let Self { task, failure, environment, options, briefing, .. } = self;
+        Request {
+            project,
+            task,
+            failure: failure.as_ref(),
+            environment,
+            briefing: *briefing,
+            options: *options,
+        }
+    }
+
+    /// Asks only for the fixes of `failure`.
+    pub fn for_hint(self, failure: Observed) -> Self {
+        Self { failure: Some(failure), task: Sanitized::default(), briefing: false, ..self }
     }
 }
 
-/// Every lesson that a search considered, best first.
+/// All that a search turned up.
 pub(crate) struct Considered {
+    /// Every lesson, best first.
     pub ranked: Vec<Ranked>,
     pub fell_back: bool,
+    playbooks: Vec<Excerpt>,
+    project: String,
+    question: Question,
+}
+
+impl Considered {
+    /// The block for a context that has been `shown` some things already.
+    pub fn answer(&mut self, shown: &mut Shown) -> Answer {
+        answer(&self.question.request(&self.project), &self.playbooks, &mut self.ranked, shown)
+    }
+
+    /// The fixes for the failure, whether or not a block would have room for them.
+    pub fn hints(&self) -> Vec<Advice> {
+        self.question.request(&self.project).hints(&self.playbooks)
+    }
 }
 
 impl Engine {
@@ -63,11 +97,12 @@ impl Engine {
 
     pub fn question(&self, query: &Query) -> Question {
         let Builder { sanitizer, environment, .. } = &self.settings;
-        let error = query.error.as_deref().map(|error| sanitizer.text(&block::strip(error)));
+        let error = query.error.as_deref().map(|error| sanitizer.text(&pasted::strip(error)));
         let task = self.sanitize_query(&query.task);
         let mut failure = error.as_ref().and_then(Observed::from_text);
         failure.iter_mut().for_each(|failure| failure.during(&task));
         Question {
+            briefing: !query.without_briefing && !task.is_empty(),
             task,
             failure,
             environment: sanitize_environment(
@@ -122,23 +157,33 @@ impl Engine {
         caller: Caller,
         question: Question,
     ) -> Result<Considered, Error> {
-        let Question { task, failure, environment, options, also } = &question;
+        let Question { task, failure, environment, options, briefing, also } = &question;
         let store = self.recall_store().await?.tenant(caller.tenant()).await?;
         let meaning = self.meaning(&store, task).await?;
-        let lookup = Lookup {
-            scopes: &caller.scopes(),
+        let (scopes, keys) =
+            (caller.scopes(), failure.as_ref().map(Observed::keys).unwrap_or_default());
+        let lookup = || Lookup {
+            scopes: &scopes,
             text: task,
-            keys: &failure.as_ref().map(Observed::keys).unwrap_or_default(),
+            keys: &[],
             meaning: meaning.vector(),
             limit: options.max_records.min(MAX_RESULTS),
             also: *also,
         };
-        let candidates = store.find_lessons(lookup).await?;
+        let consult = Consult { briefing: *briefing, symptoms: &keys };
+        let mut found = store.recall(lookup(), consult).await?;
+        if found.has_unpooled && self.begin_pooling(caller.tenant()).await {
+            found = store.recall(lookup(), consult).await?;
+        }
         let (min_similarity, now) = (self.settings.min_similarity, self.now());
-        let situation = Situation { failure: failure.as_ref(), environment, min_similarity, now };
+        let situation =
+            Situation { task, failure: failure.as_ref(), environment, min_similarity, now };
         Ok(Considered {
-            ranked: rank(candidates, &situation),
+            ranked: rank(found.lessons, &situation),
             fell_back: matches!(meaning, Meaning::FellBack),
+            playbooks: found.playbooks,
+            project: caller.project().into(),
+            question,
         })
     }
 }

@@ -4,15 +4,12 @@ use std::sync::Arc;
 
 use futures::future::try_join;
 use jiff::{civil::Date, tz::TimeZone};
-pub use seasoned_core::stats::{
-    Benefit, CitedRun, CodeFinding, CodeKind, CodeReport, Comparison, Counts, Day, Estimate, Fault,
-    Finding, Overview, Pattern, Place, Recipe, Stats, Workflow,
+use seasoned_core::model::{identity::Caller, key::Keyer};
+pub use seasoned_stats::{
+    Benefit, CitedRun, CodeFinding, CodeKind, CodeReport, Comparison, Counts, Day, EntryStats,
+    Estimate, Fault, Finding, Overview, Pattern, Place, Recipe, Stats, Workflow,
 };
-use seasoned_core::{
-    identity::Caller,
-    key::Keyer,
-    stats::{FirstPass, day_number, matching},
-};
+use seasoned_stats::{FirstPass, day_number, matching};
 use seasoned_store::{Lookup, NoteOwner, Period, TenantStore};
 
 use crate::{
@@ -79,6 +76,7 @@ impl Experience {
         let period = Period { scopes: &caller.scopes(), since: day_number(query.since) };
         Ok(Stats::new(
             overview(&caller, &store, query).await?,
+            self.playbook().stats(query.limit).await?,
             survey(&store, period, usize::MAX, query.limit).await?,
             store.code(period.scopes, query.limit).await?,
         ))

@@ -4,7 +4,10 @@
 
 use std::time::Duration;
 
-use seasoned_core::{ledger::Learned, record::Submission, verdict::Verdict};
+use seasoned_core::{
+    learn::{ledger::Learned, submission::Submission},
+    model::verdict::Verdict,
+};
 use tracing::{Span, field::Empty, info_span};
 
 use crate::Degradation;

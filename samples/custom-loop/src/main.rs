@@ -7,6 +7,8 @@ use seasoned::{Experience, ToolCall, verify};
 use tokio::process::Command;
 
 const BUILD: &str = "sh build.sh";
+/// On this task the agent overlooks its briefing, as a model may.
+const HASTY: &str = "Update the catalogue, and hurry";
 const PROJECT: [(&str, &str); 2] = [
     ("shop.example.conf", "currency=EUR\n"),
     ("build.sh", "grep currency shop.conf > prices.txt\n"),
@@ -26,7 +28,7 @@ async fn main() -> Result<()> {
     let the_hard_way = ["cp shop.example.conf shop.conf", BUILD];
     work(&experience, "Generate the price list", &[&[BUILD], &the_hard_way]).await?;
     work(&experience, "Prepare Friday's release", &[&[BUILD]]).await?;
-    work(&experience, "Generate the price list again", &[&[BUILD]]).await?;
+    work(&experience, HASTY, &[&[BUILD]]).await?;
     Ok(experience.flush().await?)
 }
 
@@ -41,7 +43,7 @@ async fn work(experience: &Experience, task: &str, attempts: &[&[&str]]) -> Resu
     let mut plan = VecDeque::new();
     if let Some(block) = run.block() {
         println!("Recalled:\n{block}");
-        plan.extend(remedy_in(block));
+        plan.extend(remedy_in(block).filter(|_| task != HASTY));
     }
 
     for attempt in attempts {

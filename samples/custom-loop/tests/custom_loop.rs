@@ -4,7 +4,7 @@
 use std::process::Command;
 
 #[test]
-fn a_retry_teaches_a_fix_that_comes_back_as_a_hint_and_then_as_a_block() {
+fn a_retry_teaches_a_fix_that_comes_back_in_the_briefing_and_as_a_hint() {
     let done = Command::new(env!("CARGO_BIN_EXE_custom-loop")).output().unwrap();
     assert!(done.status.success(), "{done:?}");
     let output = String::from_utf8(done.stdout).unwrap();
@@ -16,8 +16,8 @@ fn a_retry_teaches_a_fix_that_comes_back_as_a_hint_and_then_as_a_block() {
     let validated = "The lesson is validated.";
     let tasks: [&[&str]; 3] = [
         &[build, "The check failed.", remedy, build, validated],
-        &[build, "Hint:", remedy, build, validated],
         &["Recalled:", remedy, build, validated],
+        &["Recalled:", build, "Hint:", remedy, build, validated],
     ];
     assert_eq!(events, tasks.concat(), "{output}");
 }

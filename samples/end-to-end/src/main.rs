@@ -82,12 +82,12 @@ async fn learn(learner: &Learner) -> Result<Id> {
 }
 
 async fn recall(learner: &Learner, lesson: Id) -> Result<()> {
-    stage("7. Recall: a task in other words");
+    stage("7. Briefing: the next run is told before its first call");
     let run = begin(learner, REWORDED, "ci-3").await;
     play(&run, [calls::install(), calls::pytest_passes()]).await;
     finish(run).await?;
 
-    stage("8. Hint by symptom: an unrelated task meets the same error");
+    stage("8. Hint: a run overlooks its briefing, and meets the same error");
     let run = begin(learner, UNRELATED, "ci-4").await;
     play(&run, [calls::pytest_fails(), calls::install(), calls::pytest_passes()]).await;
     finish(run).await?;

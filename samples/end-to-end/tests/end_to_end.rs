@@ -26,8 +26,8 @@ fn each_stage_shows_its_effect() {
         "No module named 'yaml'\nRemedy:  `pip install pyyaml`\n",
         "ci-1: Created",
         "ci-2: Merged",
-        "Worked: `pip install pyyaml`, `pytest`",
-        "(no block)\n$ pytest  (failed)\n=== BEGIN",
+        "→ `pip install pyyaml` (worked 2 of 2)",
+        "$ pytest  (failed)\n=== BEGIN",
         "supports 3, contradictions 0, confidence 0.80",
         "retired, occurrences 2, supports 3, contradictions 3",
     ];

@@ -1,4 +1,4 @@
-//! A rig agent fails, recovers and is verified. In a new process, it gets the lesson and does not fail.
+//! A rig agent fails, recovers and is verified. On an unrelated task, it is briefed and does not fail.
 //!
 //! `cargo run -p quickstart` shows both. The wiring is in [`run`].
 
@@ -15,7 +15,8 @@ use seasoned_rig::WithExperience;
 
 use crate::{model::Model, narrator::Narrator, shell::Shell};
 
-const TASKS: [&str; 2] = ["Run the billing service's tests", "Test the billing service"];
+const TASKS: [&str; 2] =
+    ["Run the billing service's tests", "Check that a fresh clone is ready for Friday's release"];
 const PREAMBLE: &str = "You work in a small project through the shell. Its tests are `sh test.sh`. \
     Make them pass without changing them.";
 
@@ -71,6 +72,9 @@ async fn run(store: &Path, task: &str) -> Result<()> {
     println!("Answer: {}", agent.prompt(task).await?.output());
 
     experience.flush().await?;
+    for entry in experience.playbook().list().await? {
+        println!("In the playbook ({}): {}", entry.status, entry.text);
+    }
     for lesson in experience.lessons(Filter::default()).await? {
         let (status, confidence) = (lesson.status, lesson.confidence());
         println!("In the store: \"{}\" is {status}, confidence {confidence:.2}", lesson.task);

@@ -22,7 +22,7 @@ fn commands(output: &str) -> Vec<&str> {
 }
 
 #[tokio::test]
-async fn the_second_process_gets_the_lesson_and_skips_the_failure() {
+async fn the_second_process_is_briefed_on_an_unrelated_task_and_skips_the_failure() {
     let output = quickstart(&[]).await;
     assert!(output.starts_with("Model: SCRIPTED"), "{output}");
     let (first, second) = output.split_once("Run 2").unwrap();
@@ -30,7 +30,8 @@ async fn the_second_process_gets_the_lesson_and_skips_the_failure() {
     assert!(first.contains("(failed") && !first.contains("HISTORICAL"), "{first}");
     assert_eq!(commands(second), [REMEDY, "sh test.sh"]);
     assert!(second.contains(&format!("→ `{REMEDY}`")) && !second.contains("(failed"), "{second}");
-    assert!(second.contains("is validated, confidence 0.75"), "{second}");
+    assert!(!second.contains("Task: "), "the tasks are unrelated: {second}");
+    assert!(second.contains(&format!("→ `{REMEDY}` (worked 2 of 2)")), "{second}");
 }
 
 #[tokio::test]

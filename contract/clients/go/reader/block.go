@@ -39,13 +39,17 @@ type Options struct {
 	ErrorsByClass bool
 	// HideModelWritten leaves out a model's prose.
 	HideModelWritten bool
+	// Briefing opens the block: the active ones of these entries, in their order, as far as they fit.
+	Briefing []Entry
+	// Project is the caller's. If it is set, an entry of another project says where it is from.
+	Project string
 }
 
 // Block is what to give a model as user-level context, never as its system prompt.
 type Block struct {
 	// Text is empty if no record is shown.
 	Text string
-	// IDs are those of the records shown.
+	// IDs are those of the lessons shown.
 	IDs []string
 }
 
@@ -58,10 +62,13 @@ func (o Options) limits() limits {
 	return limits{task: 240, fixes: 12, deadEnds: 2, steps: 8, names: 6}
 }
 
-// Render shows the validated records among matches, in their order, as far as they fit.
+// Render shows the briefing, and then the validated records among matches, in their order,
+// as far as they fit.
 func Render(matches []Match, options Options) Block {
 	var ids []string
-	text := opening
+	room := cmp.Or(options.MaxBytes, 8000) - len(opening) - len(closing)
+	text := briefing(options.Briefing, options, room)
+	number := 1 + min(len(text), 1)
 	for _, match := range matches {
 		if len(ids) >= cmp.Or(options.MaxRecords, 5) {
 			break
@@ -69,19 +76,18 @@ func Render(matches []Match, options Options) Block {
 		if match.Record.Status != Validated {
 			continue
 		}
-		room := cmp.Or(options.MaxBytes, 8000) - len(text) - len(closing)
-		if record, fits := fitted(match, options, len(ids)+1, room); fits {
+		if record, fits := fitted(match, options, number+len(ids), len(ids) == 0, room-len(text)); fits {
 			text += record
 			ids = append(ids, match.Record.ID)
 		}
 	}
-	if len(ids) == 0 {
+	if text == "" {
 		return Block{}
 	}
-	return Block{Text: text + closing, IDs: ids}
+	return Block{Text: opening + text + closing, IDs: ids}
 }
 
-func fitted(match Match, options Options, number, room int) (text string, fits bool) {
+func fitted(match Match, options Options, number int, isFirst bool, room int) (text string, fits bool) {
 	shown := shownFixes(match, options.limits().fixes)
 	for {
 		text = recordText(match, options, number, shown)
@@ -90,7 +96,7 @@ func fitted(match Match, options Options, number, room int) (text string, fits b
 			return text, true
 		case !options.HideModelWritten:
 			options.HideModelWritten = true
-		case number == 1 && len(shown) > 1:
+		case isFirst && len(shown) > 1:
 			shown = shown[:len(shown)-1]
 		default:
 			return "", false

@@ -65,6 +65,7 @@ func TestTheEmbeddedTableIsTheContracts(t *testing.T) {
 type blockCase struct {
 	Name    string
 	Block   string
+	Entries []string
 	Options struct {
 		MaxRecords    int   `json:"max_records"`
 		MaxBytes      int   `json:"max_bytes"`
@@ -82,8 +83,13 @@ type blockCase struct {
 
 func TestEveryBlockHasTheSameBytes(t *testing.T) {
 	records := exported()
-	for _, c := range cases[blockCase](t, "blocks.json") {
+	briefings := parsed[struct{ Briefings []blockCase }](fixture("blocks.json")).Briefings
+	for _, c := range append(cases[blockCase](t, "blocks.json"), briefings...) {
 		t.Run(c.Name, func(t *testing.T) {
+			var entries []reader.Entry
+			for _, name := range c.Entries {
+				entries = append(entries, parsed[reader.Entry](fixture("entry/valid/"+name+".json")))
+			}
 			var matches []reader.Match
 			for _, m := range c.Matches {
 				at := slices.IndexFunc(records, func(r reader.Record) bool { return r.RunID == m.RunID })
@@ -102,7 +108,7 @@ func TestEveryBlockHasTheSameBytes(t *testing.T) {
 			o := c.Options
 			block := reader.Render(matches, reader.Options{
 				MaxRecords: o.MaxRecords, MaxBytes: o.MaxBytes, Verbose: o.Verbose, ErrorsByClass: o.ErrorsByClass,
-				HideModelWritten: o.ModelWritten != nil && !*o.ModelWritten,
+				HideModelWritten: o.ModelWritten != nil && !*o.ModelWritten, Briefing: entries, Project: "billing",
 			})
 			if block.Text != c.Block {
 				t.Errorf("got\n%s\nwant\n%s", block.Text, c.Block)
@@ -140,6 +146,19 @@ func TestValidRecordsAreAcceptedAndInvalidOnesRefused(t *testing.T) {
 	}
 }
 
+func TestEntriesAreLoadedFromAnExportAndInvalidOnesRefused(t *testing.T) {
+	entries := must(reader.LoadEntries(bytes.NewReader(fixture("records.jsonl"))))
+	lines := bytes.Count(fixture("records.jsonl"), []byte("\n"))
+	if len(entries) == 0 || len(entries)+len(exported()) != lines {
+		t.Errorf("%d entries and %d lessons in %d lines", len(entries), len(exported()), lines)
+	}
+	for _, file := range must(os.ReadDir(contract + "fixtures/entry/invalid")) {
+		if json.Unmarshal(fixture("entry/invalid/"+file.Name()), new(reader.Entry)) == nil {
+			t.Errorf("%s was accepted", file.Name())
+		}
+	}
+}
+
 func TestUnknownFieldsAtAnyDepthSurviveAnEdit(t *testing.T) {
 	var extend func(value any)
 	extend = func(value any) {
@@ -159,6 +178,9 @@ func TestUnknownFieldsAtAnyDepthSurviveAnEdit(t *testing.T) {
 	}
 	for _, line := range bytes.Split(bytes.TrimSpace(fixture("records.jsonl")), []byte("\n")) {
 		want := parsed[map[string]any](line)
+		if want["task"] == nil {
+			continue
+		}
 		extend(want)
 		record := parsed[reader.Record](must(json.Marshal(want)))
 		record.Status, want["status"] = "retired", "retired"

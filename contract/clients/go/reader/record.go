@@ -1,4 +1,5 @@
-// Package reader loads Seasoned's exported lessons, and shows them to a model as Seasoned does.
+// Package reader loads Seasoned's exported lessons and playbook entries, and shows
+// them to a model as Seasoned does.
 //
 // It follows version 1 of the contract, shares no code with Seasoned, and needs no server.
 // Which records match a task, and in what order, is up to the caller.
@@ -112,9 +113,13 @@ func (r Record) Confidence() float64 {
 
 // VisibleTo tells whether a caller of the record's tenant may be shown it.
 func (r Record) VisibleTo(caller Scope) bool {
+	return r.Status == Validated && r.Scope.admits(caller)
+}
+
+func (s Scope) admits(caller Scope) bool {
 	fits := func(owner, name string) bool { return owner == "" || owner == name }
-	return r.Status == Validated && r.Scope.Project == caller.Project &&
-		fits(r.Scope.Team, caller.Team) && fits(r.Scope.Agent, caller.Agent) && fits(r.Scope.User, caller.User)
+	return s.Project == caller.Project &&
+		fits(s.Team, caller.Team) && fits(s.Agent, caller.Agent) && fits(s.User, caller.User)
 }
 
 // VersionError refuses a record of a major version that this package does not know.
@@ -135,17 +140,18 @@ func (r *Record) UnmarshalJSON(text []byte) error {
 	if err != nil {
 		return err
 	}
-	return r.read(object)
+	*r = Record{}
+	return read(object, r, &r.ID)
 }
 
 var wholeID = regexp.MustCompile(`^[0-9a-f]{16}$`)
 
-func (r *Record) read(object map[string]any) error {
-	*r = Record{}
-	if err := decode(object, reflect.ValueOf(r).Elem(), ""); err != nil {
+// read fills the struct that into points at, and checks its id.
+func read(object map[string]any, into any, id *string) error {
+	if err := decode(object, reflect.ValueOf(into).Elem(), ""); err != nil {
 		return err
 	}
-	if !wholeID.MatchString(r.ID) {
+	if !wholeID.MatchString(*id) {
 		return wrong("/id", "16 hexadecimal digits")
 	}
 	return nil

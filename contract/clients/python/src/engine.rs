@@ -21,6 +21,7 @@ use crate::{
     facts,
     failure::{Failure, parse},
     job::Job,
+    playbook,
     process::{Owned, lock},
     run::Run,
     settings::{Seconds, Settings, read},
@@ -68,6 +69,7 @@ enum Request {
         environment: BTreeMap<String, String>,
         limit: Option<usize>,
         run_id: Option<String>,
+        briefing: bool,
     },
     Learn(Value),
     LearnAll(Vec<Value>),
@@ -96,6 +98,7 @@ enum Request {
         id: String,
         actor: String,
     },
+    Playbook(playbook::Request),
     Facts(facts::Request),
     Flush(Seconds),
 }
@@ -171,10 +174,10 @@ impl Opened {
     async fn answer(&self, who: Who, request: Request) -> Result<Value, Failure> {
         let experience = self.acting_as(who)?;
         Ok(match request {
-            Request::Recall { task, error, environment, limit, run_id } => {
+            Request::Recall { task, error, environment, limit, run_id, briefing } => {
                 let query = error.into_iter().fold(Query::task(task), Query::with_error);
                 let query = environment.into_iter().fold(query, |it, (k, v)| it.environment(k, v));
-                let query = run_id.into_iter().fold(query, Query::run_id);
+                let query = run_id.into_iter().fold(query, Query::run_id).briefing(briefing);
                 json!(experience.recall(limit.into_iter().fold(query, Query::limit)).await?)
             }
             Request::Learn(run) => json!(experience.learn(&parse_run(run)?).await?),
@@ -204,6 +207,7 @@ impl Opened {
                 json!(experience.revoke(id, &actor, reason.as_deref()).await?)
             }
             Request::Delete { id, actor } => json!(experience.delete(id, &actor).await?),
+            Request::Playbook(request) => request.answer(experience.playbook()).await?,
             Request::Facts(request) => request.answer(experience.facts()).await?,
             Request::Flush(Seconds(limit)) => {
                 timeout(limit, experience.flush()).await.map_err(|_| Error::Deadline(limit))??;

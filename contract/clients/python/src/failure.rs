@@ -1,7 +1,7 @@
 //! An error, in the form from which Python makes its exception.
 
 use seasoned::{Error, InvalidInput, Refusal, facts::FactError};
-use seasoned_core::sanitize::Sanitizer;
+use seasoned_sanitize::Sanitizer;
 use serde::{Serialize, de::DeserializeOwned};
 
 #[derive(Serialize)]
@@ -35,10 +35,11 @@ impl From<Error> for Failure {
         let (kind, pointer) = match &error {
             Error::Invalid(input) => (Kind::InvalidInput, Some(input.pointer.clone())),
             Error::NoSuchLesson(_)
+            | Error::NoSuchEntry(_)
             | Error::Fact(FactError::NoSuchFact(_))
-            | Error::Refused(Refusal::NoSuchRun | Refusal::NoSuchLesson(_)) => {
-                (Kind::NotFound, None)
-            }
+            | Error::Refused(
+                Refusal::NoSuchRun | Refusal::NoSuchLesson(_) | Refusal::NoSuchEntry(_),
+            ) => (Kind::NotFound, None),
             Error::Store(_) | Error::Location(_) | Error::Deadline(_) => (Kind::Store, None),
             _ => (Kind::Other, None),
         };

@@ -7,6 +7,7 @@ mod engine;
 mod facts;
 mod failure;
 mod job;
+mod playbook;
 mod process;
 mod run;
 mod settings;

@@ -6,7 +6,7 @@ use pyo3::{exceptions::PyValueError, prelude::*};
 use seasoned::{
     Audience, BlockOptions, Builder, Experience, Rule, encryption::KeyDirectory, facts,
 };
-use seasoned_core::sanitize::Sanitizer;
+use seasoned_sanitize::Sanitizer;
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::failure::parse;

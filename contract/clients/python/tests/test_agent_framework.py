@@ -71,11 +71,12 @@ async def test_a_hint_follows_its_failure(build, experience, call):
     experience.learn(document())
     agent, prompts = build({UNRELATED: RECOVERY})
     await call(agent, UNRELATED)
-    assert shape(prompts[2]) == ["user", "assistant", "tool", "memory", "assistant", "tool"]
+    turn = ["assistant", "tool"]
+    assert shape(prompts[2]) == ["memory", "user", *turn, "memory", *turn]
 
 
 @pytest.mark.parametrize("each_call", [False, True])
-@pytest.mark.parametrize(("task", "turns_shown"), [(SIMILAR, 4), (UNRELATED, 3)])
+@pytest.mark.parametrize(("task", "turns_shown"), [(SIMILAR, 4), (UNRELATED, 7)])
 async def test_nothing_enters_the_saved_history(
     build, experience, call, each_call, task, turns_shown
 ):

@@ -17,7 +17,7 @@ def test_a_document_is_learned_once_and_recalled_by_task_or_by_error(db):
     for recall in experience.recall(SIMILAR), experience.recall(error=MISSING):
         assert REMEDY in recall.block
         assert [(it.id, it.task) for it in recall.lessons] == [(learned.id, TASK)]
-    assert experience.recall(UNRELATED).block is None
+    assert not experience.recall(UNRELATED).lessons
 
 
 async def test_a_delivery_that_is_followed_supports_its_lesson(experience):
@@ -55,7 +55,7 @@ def test_lessons_come_in_pages_and_can_be_revoked_and_deleted(experience):
 
     assert experience.revoke(first.id, actor="ops", reason="wrong")["status"] == "revoked"
     assert [it["id"] for it in experience.lessons(status="revoked")] == [first.id]
-    assert experience.recall(TASK).block is None
+    assert not experience.recall(TASK).lessons
     with pytest.raises(seasoned.SeasonedError, match="only a draft"):
         experience.approve(second.id, actor="ops")
     experience.delete(second.id, actor="ops")
@@ -144,3 +144,19 @@ def test_a_lone_surrogate_is_mended_in_text_and_refused_in_a_name(experience):
 def test_a_bad_setting_is_refused_at_once(setting, message):
     with pytest.raises((TypeError, ValueError), match=message):
         Experience(**setting)
+
+
+def test_a_taught_entry_is_briefed_until_it_is_revoked(tmp_path):
+    experience = Experience(tmp_path / "lessons.db")
+    playbook = experience.playbook
+    entry = playbook.add("Use cents.", actor="ops")
+    playbook.edit(entry["id"][:8], "Use whole cents.", actor="ops")
+    assert playbook.pin(entry["id"], actor="ops")["pinned"]
+    assert "\nTaught: Use whole cents.\n" in experience.recall("Anything").block
+    assert len(experience.recall("Anything").briefing) == 1
+    assert experience.recall("Anything", briefing=False).block is None
+
+    playbook.revoke(entry["id"], actor="ops", reason="outdated")
+    assert [it["status"] for it in playbook.list()] == ["revoked"]
+    assert playbook.show(entry["id"])["cited"] == []
+    assert experience.recall("Anything").block is None

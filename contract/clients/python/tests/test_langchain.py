@@ -93,7 +93,7 @@ def test_a_hint_follows_its_failure_and_nothing_enters_the_saved_history(build, 
     saver = InMemorySaver()
     agent, prompts = build({UNRELATED: RECOVERY, SIMILAR: []}, checkpointer=saver)
     assert list(agent.invoke(ask(UNRELATED), THREAD)) == ["messages"]
-    assert shape(prompts[2]) == ["human", "ai", "tool", "memory", "ai", "tool"]
+    assert shape(prompts[2]) == ["memory", "human", "ai", "tool", "memory", "ai", "tool"]
 
     agent.invoke(ask(SIMILAR), THREAD)
     assert shape(prompts[-1])[-3:] == ["ai", "memory", "human"]

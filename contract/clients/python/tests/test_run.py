@@ -22,7 +22,7 @@ from scene import (
 from seasoned import Check, Experience, Identity, StoreError, verify
 
 
-def test_a_verified_run_gives_the_next_a_block_or_a_hint(db):
+def test_a_verified_run_gives_the_next_a_briefing_and_a_hint(db):
     experience = Experience(db, **PATIENT)
     with experience.run(TASK, passes) as run:
         assert (run.block, recover(run)) == (None, [None] * 3)
@@ -31,7 +31,7 @@ def test_a_verified_run_gives_the_next_a_block_or_a_hint(db):
 
     with experience.run(SIMILAR, passes) as similar, experience.run(UNRELATED, passes) as other:
         assert REMEDY in similar.block
-        assert other.block is None
+        assert REMEDY in other.block
         assert REMEDY in recover(other)[0]
 
 

@@ -17,7 +17,7 @@ const GUESS = "cp site.example.conf site.conf";
 
 function follow(prompt) {
   const [{ text }] = prompt[0].content;
-  const remedy = /^Fix: .* → `(.+)`$/m.exec(text)?.[1];
+  const remedy = /^Fix: .* → `([^`]+)`/m.exec(text)?.[1];
   if (prompt.at(-1).role === "user") console.log(remedy ? text : "(nothing is remembered)");
   return remedy ? [remedy, BUILD] : [BUILD, GUESS, BUILD];
 }

@@ -49,6 +49,8 @@ export interface Query {
   limit?: number;
   /** Give every recall of a run the same one, so that a holdout treats them alike. */
   run_id?: string;
+  /** False for a context that has had the briefing. */
+  briefing?: boolean;
 }
 
 export interface Recall {
@@ -57,10 +59,22 @@ export interface Recall {
   /** For the run document, so that the lessons gain or lose confidence. */
   delivery: string | null;
   lessons: Recalled[];
+  /** The playbook's lines in the block. */
+  briefing: BriefingLine[];
   /** Something matched, but the run is in the holdout. */
   withheld: boolean;
   /** The embedder was slow or failed, so only words were matched. */
   fell_back: boolean;
+}
+
+export interface BriefingLine {
+  id: string;
+  kind: "recipe" | "fix" | "taught";
+  text: string;
+  /** The error lines that it prevents. */
+  symptoms: string[];
+  /** The runs that bear it out. */
+  runs: number;
 }
 
 export interface Recalled {

@@ -6,8 +6,7 @@ import { mayPass } from "./errors.js";
 import { capture, complaint, fitted } from "./values.js";
 import { judge, type NamedVerifier, pending, verified } from "./verdict.js";
 
-const HINT_RECORDS = 2;
-const ADVICE = /^(?:Fix|Pitfall): .*$/gm;
+const ADVICE = /^Fix: .*$/gm;
 
 /** A failure that the agent was spared. */
 export interface Degradation {
@@ -83,7 +82,7 @@ export class Run {
       this.#missedACall = true;
       this.#memory.degrade("capture", thrown);
     }
-    return error ? this.#recall({ error, limit: HINT_RECORDS }) : null;
+    return error ? this.#recall({ error }) : null;
   }
 
   /** Runs the verifier without ending the run. If it does not pass, a new attempt begins. */
@@ -116,8 +115,9 @@ export class Run {
     if (this.#serverAway) return null;
     try {
       const asked = { ...query, environment: this.#environment, run_id: this.id };
-      const { block, delivery } = await this.#memory.recall(asked);
-      const advice = block?.match(ADVICE) ?? [];
+      const { block, delivery, lessons } = await this.#memory.recall(asked);
+      // An agent that meets an error in spite of the briefing gets its fix once more.
+      const advice = query.error || lessons.length > 0 ? (block?.match(ADVICE) ?? []) : [];
       if (advice.length > 0 && advice.every((line) => this.#advised.has(line))) return null;
       for (const line of advice) this.#advised.add(line);
       if (delivery && !this.#delivery.includes(delivery)) this.#delivery.push(delivery);

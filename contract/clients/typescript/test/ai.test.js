@@ -57,7 +57,8 @@ for (const [name, call] of Object.entries(ways)) {
       const given = settings(UNRELATED, ["pytest", "pytest"], { tools: { shell } });
       await call(withExperience(seasoned, passes), given);
       const turn = ["assistant", "tool"];
-      assert.deepEqual(shapes(given)[2], ["user", ...turn, "user memory", ...turn]);
+      const opening = ["user memory", "user"];
+      assert.deepEqual(shapes(given)[2], [...opening, ...turn, "user memory", ...turn]);
     });
 
     test("the caller's own hooks run, and see no block", async () => {

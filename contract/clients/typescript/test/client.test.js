@@ -20,7 +20,9 @@ test("a document is learned once, and recalled by task or by error", async () =>
     assert.ok(recall.block.includes(REMEDY));
     assert.equal(recall.lessons[0].id, learned.id);
   }
-  assert.equal((await seasoned.recall(UNRELATED)).block, null);
+  const { briefing, lessons } = await seasoned.recall(UNRELATED);
+  assert.deepEqual([briefing.map((line) => line.kind), lessons], [["recipe", "fix"], []]);
+  assert.equal((await seasoned.recall({ task: UNRELATED, briefing: false })).block, null);
   assert.equal((await seasoned.actingAs({ project: "a&user=b" }).recall(TASK)).block, null);
 });
 

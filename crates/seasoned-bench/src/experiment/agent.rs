@@ -2,8 +2,8 @@
 
 use anyhow::{Result, anyhow};
 use seasoned::chat::{ChatModel, Prompt};
-use seasoned_core::sanitize::Sanitizer;
 use seasoned_models::OpenAiChat;
+use seasoned_sanitize::Sanitizer;
 use serde_json::{Value, json};
 
 const INSTRUCTIONS: &str = "Choose the shell command that is most likely to complete the task. \
@@ -40,24 +40,18 @@ impl Agent {
     }
 }
 
-/// The longest candidate whose parts are all in a record's remedy or steps, and were not what failed.
+/// The shortest candidate that has all that a fix or a lesson's steps quote.
 fn advised(transcript: &str, untried: &[String]) -> Option<usize> {
-    transcript.lines().find_map(|line| {
-        let advice = match line.strip_prefix("Fix: ") {
-            Some(fix) => {
-                let (failed, remedy) = fix.split_once(" → ")?;
-                // A remedy is followed by the action that failed, unless it takes its place.
-                if remedy.ends_with(" instead") {
-                    remedy.into()
-                } else {
-                    format!("{remedy} {failed}")
-                }
-            }
-            None => line.strip_prefix("Worked: ")?.to_owned(),
-        };
-        let steps = advice.split('`').skip(1).step_by(2).flat_map(|step| step.split(" && "));
-        let steps: Vec<_> = steps.collect();
-        let is_advised = |at: &usize| untried[*at].split(" && ").all(|part| steps.contains(&part));
-        (0..untried.len()).filter(is_advised).max_by_key(|&at| untried[at].len())
-    })
+    let fixes =
+        transcript.lines().filter_map(|it| Some(it.strip_prefix("Fix: ")?.split_once(" → ")?.1));
+    fixes.chain(transcript.lines().filter_map(|it| it.strip_prefix("Worked: "))).find_map(
+        |advice| {
+            let quoted: Vec<_> =
+                advice.split(" and drop ").next()?.split('`').skip(1).step_by(2).collect();
+            let is_advised = |at: &usize| {
+                !quoted.is_empty() && quoted.iter().all(|it| untried[*at].contains(it))
+            };
+            (0..untried.len()).filter(is_advised).min_by_key(|&at| untried[at].len())
+        },
+    )
 }

@@ -9,7 +9,6 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::Args;
 use fastrand::Rng;
-use seasoned::lesson::Status;
 use seasoned_models::{Endpoint, OpenAiChat};
 use serde_json::{Value, json};
 
@@ -80,7 +79,8 @@ async fn compare(agent: &Agent, jobs: &[Job], random: &mut Rng) -> Result<[Vec<T
     for (at, job) in jobs.iter().enumerate() {
         let candidates = &job.candidates(random);
         // The next job is of another family.
-        let other = fresh.experience.recall(jobs[(at + 1) % jobs.len()].first_task).await?.block;
+        let next = &jobs[(at + 1) % jobs.len()];
+        let other = fresh.of(next).recall(next.first_task).await?.block;
         let is_placebo = other.as_ref().is_some_and(|block| !block.contains(job.name));
         ensure!(is_placebo, "there is no unrelated block for {}", job.name);
         let given = [(&empty, None), (&fresh, None), (&empty, other.as_deref()), (&stale, None)];
@@ -99,26 +99,26 @@ async fn compare(agent: &Agent, jobs: &[Job], random: &mut Rng) -> Result<[Vec<T
     Ok(arms)
 }
 
-/// Gives each job with a stale lesson to the scripted agent three times, and learns from each run.
+/// Gives each job with a stale fix to the scripted agent three times, and learns from each run.
 async fn retirement(jobs: &[Job], max_calls: usize, random: &mut Rng) -> Result<Value> {
     let memory = &Memory::taught(jobs, |job| job.former_cause, random.fork()).await?;
     let (mut failed, mut retired) = ([0; DELIVERIES], [0; DELIVERIES]);
-    for (job, lesson) in jobs.iter().zip(&memory.lessons) {
+    for (job, fix) in jobs.iter().zip(&memory.fixes) {
         for delivery in 0..DELIVERIES {
             let candidates = &job.candidates(random);
             let setting = Setting { job, candidates, memory, placebo: None, max_calls };
             let (trial, run, _workspace) = setting.play(&Agent::Scripted).await?;
             run.finish().await;
             failed[delivery] += trial.failed_calls;
-            let status = memory.experience.lesson(lesson).await?.status;
-            retired[delivery] += usize::from(status == Status::Retired);
+            let briefing = memory.of(job).recall(job.later_task).await?.briefing;
+            retired[delivery] += usize::from(briefing.iter().all(|line| line.id != *fix));
         }
     }
     let failed_calls = failed.map(|sum| round(sum as f64 / jobs.len() as f64));
     Ok(json!({
         "row": "retirement",
         "max_calls": max_calls,
-        "lessons": jobs.len(),
+        "fixes": jobs.len(),
         "retired": retired,
         "failed_calls": failed_calls,
     }))

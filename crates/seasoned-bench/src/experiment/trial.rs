@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use seasoned::{BlockOptions, Experience, Run, lesson::Id};
+use seasoned::{BlockOptions, Experience, Identity, Run, lesson::Id, playbook::Kind};
 use serde::Serialize;
 use tempfile::TempDir;
 
@@ -11,11 +11,11 @@ use super::{
     workspace::{Job, Workspace},
 };
 
-/// One store for every job, so that recall has to find the right lesson.
+/// One store, in which each job is a project.
 pub struct Memory {
-    pub experience: Experience,
-    /// Each job's lesson.
-    pub lessons: Vec<Id>,
+    experience: Experience,
+    /// Each job's fix in the playbook.
+    pub fixes: Vec<Id>,
     _folder: TempDir,
 }
 
@@ -41,7 +41,7 @@ impl Memory {
             .on_degradation(|degradation| eprintln!("{degradation}"))
             .open(folder.path().join("lessons.db"))
             .await?;
-        Ok(Self { experience, lessons: Vec::new(), _folder: folder })
+        Ok(Self { experience, fixes: Vec::new(), _folder: folder })
     }
 
     /// Learns each job from a run that tries the usual command, and then the rest until one works.
@@ -49,7 +49,7 @@ impl Memory {
         let mut memory = Self::empty().await?;
         for job in jobs {
             let workspace = Workspace::new(job, cause(job))?;
-            let run = memory.begin(job.first_task, &workspace).await;
+            let run = memory.begin(job, job.first_task, &workspace).await;
             let mut commands = job.candidates(&mut random);
             commands.sort_by_key(|command| *command != job.usual());
             for command in commands {
@@ -62,13 +62,19 @@ impl Memory {
             }
             let finished = run.finish().await;
             ensure!(finished.verified(), "no command mends {}: are sh and make there?", job.name);
-            memory.lessons.push(finished.learned.context("a lesson was not stored")?.id);
+            let briefing = memory.of(job).recall(job.later_task).await?.briefing;
+            let fix = briefing.iter().find(|line| line.kind == Kind::Fix);
+            memory.fixes.push(fix.with_context(|| format!("{} has no fix", job.name))?.id);
         }
         Ok(memory)
     }
 
-    pub async fn begin(&self, task: &str, workspace: &Workspace) -> Run {
-        self.experience.verified_by(workspace.verifier()).begin(task).await
+    pub fn of(&self, job: &Job) -> Experience {
+        self.experience.acting_as(Identity::new("local", job.name))
+    }
+
+    async fn begin(&self, job: &Job, task: &str, workspace: &Workspace) -> Run {
+        self.of(job).verified_by(workspace.verifier()).begin(task).await
     }
 }
 
@@ -86,7 +92,7 @@ impl Setting<'_> {
     /// Lets `agent` work in a fresh workspace. The run is left for the caller to end.
     pub async fn play(&self, agent: &Agent) -> Result<(Trial, Run, Workspace)> {
         let workspace = Workspace::new(self.job, self.job.cause)?;
-        let run = self.memory.begin(self.job.later_task, &workspace).await;
+        let run = self.memory.begin(self.job, self.job.later_task, &workspace).await;
         let block = self.placebo.or(run.block()).unwrap_or_default();
         let mut trial = Trial { block_bytes: block.len(), ..Trial::default() };
         // It only grows, so that a server can reuse what it has read.

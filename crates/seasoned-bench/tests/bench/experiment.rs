@@ -18,7 +18,7 @@ fn arm<'a>(rows: &'a [Value], name: &str) -> &'a Value {
 }
 
 #[tokio::test]
-async fn a_lesson_transfers_a_placebo_does_nothing_and_a_stale_lesson_retires() {
+async fn a_fix_transfers_a_placebo_does_nothing_and_a_stale_fix_retires() {
     let rows = experiment(&["--workspaces", "4", "--seed", "7"], "").await;
     assert!(rows.iter().filter(|row| row["row"] == "trial").all(|row| row["passed"] == true));
     assert!(arm(&rows, "none")["failed_calls"]["mean"].as_f64().unwrap() > 0.0);
@@ -26,9 +26,8 @@ async fn a_lesson_transfers_a_placebo_does_nothing_and_a_stale_lesson_retires() 
         let trials = rows.iter().filter(|row| row["row"] == "trial" && row["arm"] == arm);
         trials.filter(|row| row["block_bytes"] != 0).map(|row| row["failed_calls"] == 0).collect()
     };
-    // Recall may take a reworded task for another, and show nothing.
     let recalled = first_tries("memory").len();
-    assert!(recalled >= 3);
+    assert_eq!(recalled, 4);
     assert_eq!(first_tries("memory"), vec![true; recalled]);
     assert_eq!(first_tries("stale"), vec![false; recalled]);
     let placebo = arm(&rows, "placebo");

@@ -18,6 +18,8 @@ pub fn shell(dir: &Path, command: &str) -> Result<ToolCall> {
     Ok(ToolCall::shell(command).exit_code(done.status.code().unwrap_or(-1)).output(output))
 }
 
-pub fn recalled_remedy(block: &str) -> Option<&str> {
-    block.lines().find(|line| line.starts_with("Fix: "))?.split_once("→ `")?.1.split('`').next()
+/// The first command of each fix in `block`.
+pub fn recalled_remedies(block: &str) -> impl Iterator<Item = &str> {
+    let fixes = block.lines().filter(|line| line.starts_with("Fix: "));
+    fixes.filter_map(|fix| fix.split_once("→ `")?.1.split('`').next())
 }

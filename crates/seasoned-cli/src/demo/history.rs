@@ -17,7 +17,7 @@ use seasoned::{
 };
 
 use super::{
-    agent::{execute, recalled_remedy, shell},
+    agent::{execute, recalled_remedies, shell},
     chores::{self, Chore, HOPELESS, OCCASIONAL, ROUTINE, SPOILING, UNCHECKED, UNWISE},
     user,
 };
@@ -29,6 +29,8 @@ const PERSON: &str = "demo";
 
 struct Weeks {
     experience: Experience,
+    /// For the chore whose lesson is to retire, which takes runs that were shown it.
+    never_held_out: Experience,
     /// How far the clock is set back.
     minutes_ago: Arc<AtomicU64>,
     day: u64,
@@ -40,8 +42,10 @@ pub async fn fill(builder: Builder, path: &Path) -> Result<u64> {
     let minutes_ago = Arc::new(AtomicU64::new(DAYS * 24 * 60));
     let ago = Arc::clone(&minutes_ago);
     let clock = move || Timestamp::now() - Duration::from_mins(ago.load(Ordering::Relaxed));
-    let experience = builder.holdout(HOLDOUT).clock(clock).open(path).await?;
-    let mut weeks = Weeks { experience, minutes_ago, day: 0, runs: 0 };
+    let builder = builder.clock(clock);
+    let never_held_out = builder.clone().holdout(0.0).open(path).await?;
+    let experience = builder.holdout(HOLDOUT).open(path).await?;
+    let mut weeks = Weeks { experience, never_held_out, minutes_ago, day: 0, runs: 0 };
     for day in 0..DAYS {
         weeks.day = day;
         weeks.minutes_ago.store((DAYS - 1 - day) * 24 * 60 + 180, Ordering::Relaxed);
@@ -49,6 +53,7 @@ pub async fn fill(builder: Builder, path: &Path) -> Result<u64> {
         weeks.work().await?;
     }
     weeks.leave_drafts().await?;
+    weeks.never_held_out.flush().await?;
     weeks.experience.flush().await?;
     Ok(weeks.runs)
 }
@@ -91,10 +96,12 @@ impl Weeks {
 
         let check = verify::command(chore.check.1).named(chore.check.0).dir(checkout);
         let task = chore.tasks[self.day as usize % chore.tasks.len()];
-        let learner = self.experience.verified_by(check);
+        let spoils = chore.command == SPOILING.command;
+        let learner =
+            if spoils { &self.never_held_out } else { &self.experience }.verified_by(check);
         let run = learner.begin(task).run_id(format!("demo-{}", self.runs)).await;
-        let remedy = run.block().and_then(recalled_remedy);
-        let remedy = remedy.filter(|it| chore.way.contains(it));
+        let remedy =
+            recalled_remedies(run.block().unwrap_or_default()).find(|it| chore.way.contains(it));
         if let Some(remedy) = remedy {
             execute(&run, checkout, remedy).await?;
         }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use seasoned::{Experience, verify};
 use serde_json::json;
 
-use super::agent::{execute, recalled_remedy};
+use super::agent::{execute, recalled_remedies};
 use crate::output::{Output, count};
 
 const CHECK: &str = "sh test.sh";
@@ -24,7 +24,7 @@ pub async fn run(out: &Output) -> Result<()> {
         "The agent below is a script, not a model. Its commands, the check and the store are real.",
     )?;
 
-    for (number, task) in (1..).zip(["Run the billing service's tests", "Test the billing service"])
+    for (number, task) in (1..).zip(["Run the billing service's tests", "Prepare Friday's release"])
     {
         let checkout = folder.path().join(format!("checkout-{number}"));
         fs::create_dir(&checkout)?;
@@ -44,7 +44,7 @@ pub async fn run(out: &Output) -> Result<()> {
             anyhow::Ok(!call.failed())
         };
         // Like an agent, it does what a recalled fix says, and otherwise finds out the hard way.
-        if let Some(remedy) = block.as_deref().and_then(recalled_remedy) {
+        if let Some(remedy) = recalled_remedies(block.as_deref().unwrap_or_default()).next() {
             shell(remedy).await?;
         }
         if !shell(CHECK).await? {

@@ -10,7 +10,8 @@ use seasoned::{
     facts::{EpisodeKind, MAX_EPISODE_BYTES, NewEpisode, Request},
     notes::{Note, NoteQuery},
 };
-use seasoned_core::{sanitize::Sanitizer, search::analyze};
+use seasoned_core::recall::search::analyze;
+use seasoned_sanitize::Sanitizer;
 use serde_json::json;
 
 use super::formats::{self, Haystack};

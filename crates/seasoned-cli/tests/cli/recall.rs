@@ -45,11 +45,11 @@ fn an_error_gets_its_fix_from_an_argument_or_from_stdin() {
 #[test]
 fn no_match_is_no_block_and_no_failure() {
     let shell = seasoned();
-    assert_eq!(shell.run(&["recall", "Water my ferns"]).exits(0).stdout, "");
+    assert_eq!(shell.run(&["recall", "Water my ferns", "--no-briefing"]).exits(0).stdout, "");
     assert_eq!(
-        shell.run(&["recall", "Water my ferns", "--json"]).exits(0).json(),
+        shell.run(&["recall", "Water my ferns", "--no-briefing", "--json"]).exits(0).json(),
         [
-            json!({ "block": null, "delivery": null, "lessons": [], "fell_back": false, "withheld": false })
+            json!({ "block": null, "delivery": null, "briefing": [], "lessons": [], "fell_back": false, "withheld": false })
         ]
     );
 }

@@ -57,7 +57,7 @@ fn stats_tell_the_benefit_and_what_recurs() {
 #[test]
 fn all_kinds_adds_findings_to_the_block() {
     let shell = trial();
-    assert_eq!(shell.run(&["recall", "Build the manual"]).exits(0).stdout, "");
+    assert_eq!(shell.run(&["recall", "Build the manual", "--no-briefing"]).exits(0).stdout, "");
     let answer =
         shell.run(&["recall", "Build the manual", "--all-kinds", "--json"]).exits(0).json();
     assert_eq!(answer[0]["findings"][0]["fault"]["runs"], 2);

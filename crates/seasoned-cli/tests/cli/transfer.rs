@@ -7,12 +7,14 @@ use crate::{
     shell::Shell,
 };
 
+/// The lines of two projects' lessons.
 fn exported() -> String {
     let shell = Shell::new();
     learn(&shell, &billing());
     shell.pipe(&["--project", "search", "learn", "-"], run("Reindex", "toml").to_string()).exits(0);
-    assert_eq!(shell.run(&["--project", "search", "export"]).exits(0).json().len(), 1);
-    shell.run(&["export"]).exits(0).stdout
+    assert_eq!(shell.run(&["--project", "search", "export"]).exits(0).json().len(), 3);
+    let export = shell.run(&["export"]).exits(0).stdout;
+    export.split_inclusive('\n').filter(|line| line.contains(r#""task":"#)).collect()
 }
 
 /// A row as AgentExperience's query gives it, of a build that a flag mended.
@@ -97,7 +99,7 @@ fn agent_experience_rows_become_lessons_with_fixes_and_no_higher_status() {
     assert_eq!(statuses, ["validated", "retired", "revoked", "quarantined"]);
     assert_eq!(lessons[0]["evidence"], json!({"supports": 3, "contradictions": 1, "streak": 0}));
     let hint = shell.run(&["recall", "--error", "main.c: undefined reference to `sin'"]).exits(0);
-    assert!(hint.stdout.contains("`gcc plot.c -lm` instead"), "{}", hint.stdout);
+    assert!(hint.stdout.contains("→ add `-lm`"), "{}", hint.stdout);
 }
 
 #[test]

@@ -1,9 +1,15 @@
-//! `fixtures/blocks.json`: records, how they matched and the options, and the block byte for byte.
+//! `fixtures/blocks.json`: entries, matches and options, and their block byte for byte.
 
 use seasoned_core::{
-    block::{self, BlockOptions, Shown},
-    rank::{Candidate, LeftOut, Ranked, Situation, rank},
-    search::WordMatch,
+    model::{
+        entry::{Entry, Status},
+        inert::inert,
+    },
+    recall::{
+        block::{self, Block, BlockOptions},
+        rank::{Candidate, Ranked, Situation, rank},
+        search::WordMatch,
+    },
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -35,7 +41,7 @@ fn ranked(found: &Value, records: &[Value]) -> Ranked {
         similarity: found.meaning,
     };
     let (environment, now) = (&Default::default(), records::now());
-    let situation = Situation { failure: None, environment, min_similarity: 0.0, now };
+    let situation = Situation { task: "", failure: None, environment, min_similarity: 0.0, now };
     let mut entry = rank(vec![candidate], &situation).remove(0);
     entry.by_task = found.words.is_some();
     entry.why.symptom = !found.fixes.is_empty();
@@ -56,19 +62,46 @@ fn options(given: &Value) -> BlockOptions {
         .model_written(flag("model_written", usual.model_written))
 }
 
+fn render(case: &Value, records: &[Value]) -> Option<String> {
+    let options = options(&case["options"]);
+    let mut block = Block::new(options);
+    let entries = case["entries"].as_array().into_iter().flatten().map(|name| {
+        let file = format!("fixtures/entry/valid/{}.json", name.as_str().unwrap());
+        Entry::deserialize(files::json(file)).unwrap()
+    });
+    let mut lines: Vec<_> = (entries.filter(|it| it.status == Status::Active))
+        .map(|it| block::entry_line(&it, "billing", options.errors_by_class))
+        .collect();
+    let mut room = block.room_for_lines();
+    lines.retain(|line| room.checked_sub(line.len() + 1).map(|left| room = left).is_some());
+    block.add_lines(lines.iter().map(String::as_str));
+    let matches = case["matches"].as_array().unwrap().iter().map(|found| ranked(found, records));
+    for lesson in matches.filter(|it| it.left_out.is_none()) {
+        block.add_lesson(&lesson);
+    }
+    block.finish()
+}
+
 #[tokio::test]
 async fn the_records_make_the_blocks() {
     let (records, mut file) = (records::generated().await, files::json("fixtures/blocks.json"));
     file["version"] = block::VERSION.into();
-    for case in file["cases"].as_array_mut().unwrap() {
-        let matches = case["matches"].as_array().unwrap().iter();
-        let mut entries: Vec<_> = matches.map(|found| ranked(found, &records)).collect();
-        let options = options(&case["options"]);
-        case["block"] = block::render(&mut entries, &options, &mut Shown::default()).into();
-        // Which lessons are worth showing is the engine's choice, and no part of the contract.
-        let is_specified =
-            |it: &Ranked| matches!(it.left_out, None | Some(LeftOut::OverBudget | LeftOut::Status));
-        assert!(entries.iter().all(is_specified), "{}", case["name"]);
+    for list in ["cases", "briefings"] {
+        for case in file[list].as_array_mut().unwrap() {
+            case["block"] = render(case, &records).into();
+        }
     }
     files::holds("fixtures/blocks.json", &file);
+}
+
+#[test]
+fn each_entrys_text_is_its_line() {
+    for file in files::within("fixtures/entry/valid") {
+        let entry = Entry::deserialize(files::json(&file)).unwrap();
+        assert_eq!(
+            block::entry_line(&entry, &entry.scope.project, false),
+            inert(&entry.text),
+            "{file}"
+        );
+    }
 }

@@ -3,13 +3,18 @@
 use std::collections::BTreeMap;
 
 use seasoned_core::{
-    block,
-    identity::Tenant,
-    key::Keyer,
-    record::run_key,
-    sanitize::Sanitizer,
-    search::{self, analyze},
+    model::{
+        identity::Tenant,
+        inert::{inert, passes_for},
+        key::Keyer,
+        record::run_key,
+    },
+    recall::{
+        block,
+        search::{self, analyze},
+    },
 };
+use seasoned_sanitize::Sanitizer;
 use serde_json::{Value, json};
 
 use crate::files;
@@ -55,7 +60,7 @@ fn analyzer() {
 #[test]
 fn inert_text() {
     check("fixtures/inert.json", block::VERSION, |case| {
-        case["output"] = block::inert(text(case, "input")).into();
+        case["output"] = inert(text(case, "input")).into();
     });
 }
 
@@ -64,7 +69,7 @@ fn inert_text() {
 fn lookalikes() {
     let mut characters = BTreeMap::<_, String>::new();
     for c in '\u{80}'..=char::MAX {
-        let letters = block::passes_for(c);
+        let letters = passes_for(c);
         if !letters.is_empty() && letters != "?" {
             characters.entry(letters).or_default().push(c);
         }

@@ -107,9 +107,14 @@ async fn records_as_first_exported_still_import_whole() {
     records.iter().for_each(|record| import.add(record.clone()).unwrap());
     import.store().await.unwrap();
 
-    let again = crate::records::export(&experience).await;
+    let mut again = crate::records::export(&experience).await;
+    again.retain(|line| Document::of(line) == Document::Record);
     assert_eq!(again.len(), records.len());
-    for (mut was, is) in records.into_iter().zip(again) {
+    for (mut was, mut is) in records.into_iter().zip(again) {
+        // Each run has gained its part in the playbook.
+        for run in is["runs"].as_array_mut().unwrap() {
+            run.as_object_mut().unwrap().remove("playbook");
+        }
         was["original_basis"] = std::mem::replace(&mut was["basis"], "imported".into());
         assert_eq!(was, is);
     }

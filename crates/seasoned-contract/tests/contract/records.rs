@@ -1,6 +1,10 @@
 //! `fixtures/records.jsonl` is the export of a store that learned `fixtures/runs.jsonl`.
 
-use seasoned::{Error, Experience, Timestamp, contract, transfer::Extent};
+use seasoned::{
+    Error, Experience, Timestamp,
+    contract::{self, Document},
+    transfer::Extent,
+};
 use seasoned_testkit::{Kind, TestStore};
 use serde_json::Value;
 
@@ -38,9 +42,10 @@ pub async fn generated() -> Vec<Value> {
 async fn the_runs_make_the_records() {
     let records = generated().await;
     files::holds_lines("fixtures/records.jsonl", &records);
-    let validator = schemas::validator(contract::Document::Record);
+    assert!(records.iter().any(|it| Document::of(it) == Document::Entry));
     for record in records {
-        validator.validate(&record).unwrap();
-        contract::Document::Record.check(record).unwrap();
+        let kind = Document::of(&record);
+        schemas::validator(kind).validate(&record).unwrap();
+        kind.check(record).unwrap();
     }
 }

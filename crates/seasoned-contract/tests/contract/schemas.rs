@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use crate::files;
 
-pub fn all() -> [(Document, Value); 4] {
-    [Document::Run, Document::Record, Document::Fact, Document::Episode].map(|it| (it, it.schema()))
+pub fn all() -> [(Document, Value); 5] {
+    [Document::Run, Document::Record, Document::Fact, Document::Episode, Document::Entry]
+        .map(|it| (it, it.schema()))
 }
 
 /// The published file, read as any other language's validator would read it.

@@ -1,13 +1,17 @@
 //! A scripted agent's calls, for the tests of capture and reflection.
 
 use seasoned_core::{
-    call::{Call, Capture},
-    fix::{Fix, Step},
-    reflect::reflect,
-    run::ToolCall,
-    sanitize::Sanitizer,
-    symptom::Observed,
+    capture::{
+        call::{Call, Capture},
+        symptom::Observed,
+    },
+    learn::reflect::reflect,
+    model::{
+        fix::{Fix, Step},
+        run::ToolCall,
+    },
 };
+use seasoned_sanitize::Sanitizer;
 use serde_json::json;
 
 pub const NO_YAML: &str = "ModuleNotFoundError: No module named 'yaml'";

@@ -1,6 +1,6 @@
 //! Which texts share terms.
 
-use seasoned_core::search::analyze;
+use seasoned_core::recall::search::analyze;
 
 #[test]
 fn forms_of_one_word_are_one_term() {

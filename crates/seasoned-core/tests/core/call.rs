@@ -2,8 +2,8 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use seasoned_core::{
-    reflect::{reflect, usage},
-    run::ToolCall,
+    learn::reflect::{reflect, usage},
+    model::run::ToolCall,
 };
 use serde_json::json;
 
@@ -69,8 +69,11 @@ fn viewing_another_file_is_no_retry() {
     let view =
         |path| ToolCall::new("str_replace_editor", json!({ "command": "view", "path": path }));
     let calls = [view("a.py").error("Error: the path does not exist"), view("b.py")].map(capture);
-    let fixes = seasoned_core::reflect::reflect(&calls).fixes;
-    assert!(fixes.iter().all(|fix| fix.kind != seasoned_core::fix::FixKind::Retry), "{fixes:?}");
+    let fixes = seasoned_core::learn::reflect::reflect(&calls).fixes;
+    assert!(
+        fixes.iter().all(|fix| fix.kind != seasoned_core::model::fix::FixKind::Retry),
+        "{fixes:?}"
+    );
 }
 
 #[test]
@@ -218,7 +221,7 @@ proptest! {
         usage(&reflection.steps, &reflection.fixes, &calls);
         for fix in &reflection.fixes {
             let mut faults = calls.iter().filter_map(|call| call.fault());
-            prop_assert!(faults.any(|fault| fault.matches(fix) && fault.keys().contains(&seasoned_core::symptom::key_of(fix))), "{fix:?}");
+            prop_assert!(faults.any(|fault| fault.matches(fix) && fault.keys().contains(&seasoned_core::capture::symptom::key_of(fix))), "{fix:?}");
             prop_assert!(fix.remedy.iter().chain([&fix.action]).all(|step| !step.text.contains('\n')));
         }
     }

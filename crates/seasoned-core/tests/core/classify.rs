@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use seasoned_core::{
-    classify::{self, Classifier, Ending},
-    run::ToolCall,
+    capture::classify::{self, Classifier, Ending},
+    model::run::ToolCall,
 };
 
 use crate::agent::capture;

@@ -1,7 +1,7 @@
 //! What is accepted from an embedder, and the vectors it becomes.
 
 use proptest::prelude::*;
-use seasoned_core::embed::{Flaw, Vector, unit_vectors};
+use seasoned_core::model::embed::{Flaw, Vector, unit_vectors};
 
 fn vector(values: &[f32]) -> Vector {
     unit_vectors("tiny", vec![values.to_vec()], 1, None).unwrap().remove(0)

@@ -2,8 +2,9 @@
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use seasoned_core::{
-    block::{BlockOptions, inert, strip},
-    lesson::Lesson,
+    capture::pasted::strip,
+    model::{inert::inert, lesson::Lesson},
+    recall::block::BlockOptions,
 };
 use serde_json::{Value, json};
 

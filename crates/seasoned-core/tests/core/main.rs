@@ -3,7 +3,6 @@
 
 mod agent;
 mod analyzer;
-mod benefit;
 mod block;
 mod call;
 mod classify;
@@ -15,6 +14,7 @@ mod reflect_noise;
 mod reflect_own_work;
 mod reflect_rewording;
 mod reflect_worth;
-mod sanitize;
 mod symptom;
 mod usage;
+
+mod layers;

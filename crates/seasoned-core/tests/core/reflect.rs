@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use seasoned_core::{
-    fix::{Strength, identity},
-    reflect::reflect,
-    run::ToolCall,
+    capture::symptom::fix_identity,
+    learn::reflect::reflect,
+    model::{fix::Strength, run::ToolCall},
 };
 use serde_json::json;
 
@@ -239,8 +239,11 @@ fn fixes_are_the_same_whatever_the_tool_the_spacing_and_the_dead_ends() {
     let plain = fix(&[red(), ok("pip install pyyaml"), ok("pytest")]);
     let spaced = capture(ToolCall::new("Bash", json!({ "command": "pip  install   pyyaml" })));
     let same = fix(&[red(), ok("touch x"), red(), spaced, ok("pytest")]);
-    assert_eq!(identity(&plain), identity(&same));
-    assert_ne!(identity(&plain), identity(&fix(&[red(), ok("uv add pyyaml"), ok("pytest")])));
+    assert_eq!(fix_identity(&plain), fix_identity(&same));
+    assert_ne!(
+        fix_identity(&plain),
+        fix_identity(&fix(&[red(), ok("uv add pyyaml"), ok("pytest")]))
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Agents that work through a shell alone: they edit with `sed` and scripts, and clean up after.
 
-use seasoned_core::run::ToolCall;
+use seasoned_core::model::run::ToolCall;
 use serde_json::json;
 
 use crate::agent::*;

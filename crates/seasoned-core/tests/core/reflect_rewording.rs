@@ -1,6 +1,6 @@
 //! When a later call is the failed action in other words, and when it is something else.
 
-use seasoned_core::{reflect::reflect, run::ToolCall};
+use seasoned_core::{learn::reflect::reflect, model::run::ToolCall};
 use serde_json::json;
 
 use crate::agent::*;

@@ -1,6 +1,6 @@
 //! Fixes that a run seems to show, and that would mislead the next agent or tell it nothing.
 
-use seasoned_core::{call::Call, run::ToolCall};
+use seasoned_core::{capture::call::Call, model::run::ToolCall};
 use serde_json::json;
 
 use crate::agent::*;

@@ -1,6 +1,7 @@
 //! The telling line of an error, and which errors are one symptom.
 
-use seasoned_core::{fix::Fix, sanitize::Sanitizer, symptom::Observed};
+use seasoned_core::{capture::symptom::Observed, model::fix::Fix};
+use seasoned_sanitize::Sanitizer;
 
 use crate::agent::*;
 
@@ -13,7 +14,7 @@ fn line(error: &str) -> String {
 
 /// Whether a lookup by the error's keys finds the fix, and the fix is then for it.
 fn is_offered(fix: &Fix, error: &Observed) -> bool {
-    error.keys().contains(&seasoned_core::symptom::key_of(fix)) && error.matches(fix)
+    error.keys().contains(&seasoned_core::capture::symptom::key_of(fix)) && error.matches(fix)
 }
 
 fn is_one_symptom(one: &str, other: &str) -> bool {
@@ -182,4 +183,11 @@ fn a_setting_or_a_measurement_is_not_the_telling_line() {
         line("executable:    /bin/python (3.9)\nError: 0.0008\nno luck today"),
         "no luck today"
     );
+}
+
+#[test]
+fn the_end_of_pips_refusal_is_known_without_its_error_line() {
+    let tail = "hint: See PEP 668 for the detailed specification.";
+    let calls = [fails("pip install six", tail), ok("pip install --break-system-packages six")];
+    assert_eq!(fix(&calls).symptom.class, "managed environment");
 }

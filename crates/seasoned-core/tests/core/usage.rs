@@ -1,9 +1,9 @@
 //! How a later run used a lesson.
 
 use seasoned_core::{
-    call::Call,
-    reflect::{Usage, reflect, usage},
-    run::ToolCall,
+    capture::call::Call,
+    learn::reflect::{reflect, usage},
+    model::{confidence::Usage, run::ToolCall},
 };
 use serde_json::json;
 

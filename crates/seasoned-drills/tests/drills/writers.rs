@@ -55,6 +55,12 @@ async fn every_run_counts_once(kind: Kind) {
     assert_eq!(count(Outcome::Duplicate), WRITERS - 1);
     assert_eq!(count(Outcome::Merged), (WRITERS - 1) * SHARED_TASKS);
     let lessons = lessons(&store.open().await).await;
+    let entries = store.open().await.playbook().list().await.unwrap();
+    let runs = |advice: &str| entries.iter().find(|it| it.advice == advice).unwrap().runs as usize;
+    assert_eq!(
+        ["`pip install yaml`", "`pip install boto`", "`pip install ruff`", "`pytest`"].map(runs),
+        [1, WRITERS, WRITERS * SHARED_TASKS, 1 + WRITERS * (1 + SHARED_TASKS)]
+    );
     let stored: BTreeSet<_> = lessons.iter().map(|it| it.id).collect();
     assert_eq!(stored, learned.iter().map(|it| it.id).collect());
     for lesson in lessons {

@@ -3,10 +3,8 @@
 use std::collections::BTreeSet;
 
 use jiff::Timestamp;
-use seasoned_core::{
-    key::Id,
-    sanitize::{Sanitized, Sanitizer},
-};
+use seasoned_core::model::key::Id;
+use seasoned_sanitize::{Sanitized, Sanitizer};
 
 use super::{Book, filing};
 use crate::{

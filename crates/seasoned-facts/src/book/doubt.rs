@@ -1,7 +1,7 @@
 //! Doubts: a message has ended one of a few facts, or may have, and only the user knows which.
 
 use jiff::Timestamp;
-use seasoned_core::key::Id;
+use seasoned_core::model::key::Id;
 
 use super::{Book, filing};
 use crate::{

@@ -1,6 +1,6 @@
 //! The words, exact keys and classes by which the store finds facts and episodes.
 
-use seasoned_core::key::Id;
+use seasoned_core::model::key::Id;
 
 use crate::{
     audit::is_exclusive,

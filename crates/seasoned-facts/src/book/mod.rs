@@ -13,7 +13,7 @@ mod restore;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::Timestamp;
-use seasoned_core::key::Id;
+use seasoned_core::model::key::Id;
 
 pub use self::{
     curate::{goes_with, tells_of},

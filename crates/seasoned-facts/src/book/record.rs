@@ -3,7 +3,8 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use jiff::Timestamp;
-use seasoned_core::{key::Id, sanitize::Sanitized};
+use seasoned_core::model::key::Id;
+use seasoned_sanitize::Sanitized;
 
 use super::{Book, Need, doubt::MOST_DOUBTED, filing};
 use crate::{

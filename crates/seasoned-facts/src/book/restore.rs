@@ -1,6 +1,6 @@
 //! Takes in exported facts and episodes.
 
-use seasoned_core::sanitize::Sanitizer;
+use seasoned_sanitize::Sanitizer;
 
 use super::Book;
 use crate::{

@@ -7,7 +7,8 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use jiff::Timestamp;
 use schemars::JsonSchema;
-use seasoned_core::{key::Id, sanitize::Sanitized};
+use seasoned_core::model::key::Id;
+use seasoned_sanitize::Sanitized;
 use serde::Serialize;
 
 use self::relevance::Relevance;

@@ -1,6 +1,6 @@
 //! Chosen facts as records of a block. Related ones share a record.
 
-use seasoned_core::block::Aside;
+use seasoned_core::recall::block::Aside;
 
 use super::Chosen;
 use crate::{policy::Decision, statement::Kind};

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
-use seasoned_core::search::analyze;
+use seasoned_core::recall::search::analyze;
 
 use crate::{book::filing, fact::Fact, policy::Decision};
 

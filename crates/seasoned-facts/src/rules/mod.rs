@@ -31,7 +31,7 @@ mod taste;
 mod voice;
 mod word;
 
-use seasoned_core::sanitize::Sanitized;
+use seasoned_sanitize::Sanitized;
 
 pub(crate) use self::lexicon::{is_function_word, is_gerund, is_person, is_recurring};
 use self::{
@@ -46,7 +46,7 @@ use crate::statement::{Kind, Statement};
 /// What `message` says about its writer or asks to have forgotten, in order.
 ///
 /// ```
-/// # use seasoned_core::sanitize::Sanitizer;
+/// # use seasoned_sanitize::Sanitizer;
 /// let message = Sanitizer::default().text("I moved from Oslo to Lyon. Is it warm there?");
 /// let statements = seasoned_facts::rules::read(&message);
 /// assert_eq!(statements[0].claim.as_ref().unwrap().text, "Moved to Lyon");

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use seasoned_core::block;
+use seasoned_core::capture::pasted;
 
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
 const PASTED_STARTS: [&str; 12] =
@@ -16,7 +16,7 @@ pub struct Paragraph {
 }
 
 pub fn paragraphs(text: &str) -> Vec<Paragraph> {
-    let unrecalled = block::strip(text);
+    let unrecalled = pasted::strip(text);
     let own: Option<HashSet<_>> =
         (unrecalled != text).then(|| unrecalled.lines().map(str::trim).collect());
     let mut paragraphs: Vec<Paragraph> = vec![];

@@ -1,11 +1,11 @@
 //! A user's active claims in a list, fetched by their keys as a store would fetch them.
 
-use seasoned_core::sanitize::Sanitizer;
 use seasoned_facts::{
     lifecycle::{Effect, decide, keys, lookup, widen},
     rules::read,
     statement::{Claim, Statement},
 };
+use seasoned_sanitize::Sanitizer;
 
 #[derive(Default)]
 pub struct Memory {

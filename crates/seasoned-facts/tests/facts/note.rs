@@ -1,8 +1,8 @@
 //! How a file becomes passages.
 
 use jiff::civil::date;
-use seasoned_core::sanitize::Sanitizer;
 use seasoned_facts::note::{Section, sections};
+use seasoned_sanitize::Sanitizer;
 
 fn read(source: &str, text: &str) -> Vec<Section> {
     sections(&Sanitizer::default(), source, None, text)

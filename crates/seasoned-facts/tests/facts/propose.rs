@@ -1,7 +1,7 @@
 //! What becomes of a model's answer. The answers here are scripted.
 
-use seasoned_core::sanitize::Sanitizer;
 use seasoned_facts::propose::{Refusal, prompt, validate};
+use seasoned_sanitize::Sanitizer;
 use serde_json::{Value, json};
 
 use crate::memory::Memory;

@@ -1,14 +1,14 @@
 //! Which words make a claim, and which do not.
 
 use seasoned_core::{
-    block::{Aside, append},
-    key::Id,
-    sanitize::Sanitizer,
+    model::key::Id,
+    recall::block::{Aside, append},
 };
 use seasoned_facts::{
     rules::read,
     statement::{Claim, Kind},
 };
+use seasoned_sanitize::Sanitizer;
 
 use crate::memory::statements;
 

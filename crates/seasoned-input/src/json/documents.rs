@@ -6,7 +6,7 @@
 use std::io::{self, Read};
 
 use memchr::{memchr, memchr_iter, memrchr};
-use seasoned_core::input::InvalidInput;
+use seasoned_core::model::input::InvalidInput;
 use serde_json::{Deserializer, Value};
 
 use super::{

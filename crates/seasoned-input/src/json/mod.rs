@@ -4,7 +4,7 @@ mod dialect;
 mod documents;
 mod lines;
 
-use seasoned_core::input::InvalidInput;
+use seasoned_core::model::input::InvalidInput;
 use serde_json::Value;
 
 use self::lines::{Line, Source};

@@ -3,7 +3,8 @@
 use std::{collections::VecDeque, fmt, num::NonZero, path::PathBuf, sync::Arc, thread};
 
 use async_trait::async_trait;
-use seasoned_core::{embed::Embedder, sanitize::Sanitized};
+use seasoned_core::model::embed::Embedder;
+use seasoned_sanitize::Sanitized;
 use tokio::task::spawn_blocking;
 
 use super::{

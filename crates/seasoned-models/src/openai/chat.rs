@@ -1,7 +1,7 @@
 //! Answers prompts through an endpoint's `chat/completions` call.
 
 use async_trait::async_trait;
-use seasoned_core::chat::{ChatModel, Prompt};
+use seasoned_core::model::chat::{ChatModel, Prompt};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

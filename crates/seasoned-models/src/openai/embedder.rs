@@ -1,10 +1,8 @@
 //! Embeds text through an endpoint's `embeddings` call.
 
 use async_trait::async_trait;
-use seasoned_core::{
-    embed::{Embedder, unit_vectors},
-    sanitize::Sanitized,
-};
+use seasoned_core::model::embed::{Embedder, unit_vectors};
+use seasoned_sanitize::Sanitized;
 use serde::{Deserialize, Serialize};
 
 use super::{Endpoint, EndpointError, endpoint::variable};

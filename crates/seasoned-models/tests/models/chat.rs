@@ -1,7 +1,7 @@
 //! The OpenAI-compatible chat client, against servers that behave well and badly.
 
 use axum::{Json, response::Redirect};
-use seasoned_core::chat::Prompt;
+use seasoned_core::model::chat::Prompt;
 use seasoned_models::{ChatModel, Endpoint, OpenAiChat};
 use serde_json::{Value, json};
 

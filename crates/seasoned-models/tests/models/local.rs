@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use hf_hub::HFClient;
-use seasoned_core::embed::{Vector, unit_vectors};
+use seasoned_core::model::embed::{Vector, unit_vectors};
 use seasoned_models::{Embedder, LoadError, LocalEmbedder};
 use tempfile::{TempDir, tempdir};
 

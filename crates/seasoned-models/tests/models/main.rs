@@ -11,7 +11,7 @@ mod openai;
 mod server;
 
 #[cfg(any(feature = "local", feature = "openai"))]
-fn sanitized(texts: &[&str]) -> Vec<seasoned_core::sanitize::Sanitized> {
-    let sanitizer = seasoned_core::sanitize::Sanitizer::default();
+fn sanitized(texts: &[&str]) -> Vec<seasoned_sanitize::Sanitized> {
+    let sanitizer = seasoned_sanitize::Sanitizer::default();
     texts.iter().map(|text| sanitizer.text(text)).collect()
 }

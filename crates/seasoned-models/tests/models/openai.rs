@@ -7,7 +7,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Redirect},
 };
-use seasoned_core::embed::{Flaw, RefusedAnswer};
+use seasoned_core::model::embed::{Flaw, RefusedAnswer};
 use seasoned_models::{Embedder, Endpoint, EndpointError, OpenAiEmbedder};
 use serde_json::{Value, json};
 

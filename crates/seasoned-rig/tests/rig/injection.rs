@@ -30,12 +30,12 @@ async fn a_verified_recovery_is_shown_once_in_each_request_of_a_reworded_task() 
 }
 
 #[tokio::test]
-async fn an_unrelated_task_gets_no_block_but_a_hint_in_the_turn_after_the_failure() {
+async fn an_unrelated_task_gets_the_briefing_and_a_hint_in_the_turn_after_the_failure() {
     for mode in MODES {
         let scene = Scene::seasoned().await;
         mode.run(scene.agent().prompt("Prepare Friday's release")).await.unwrap();
         let requests = scene.model.take_requests();
-        assert_eq!(fences(&requests), [0, 1, 1, 1]);
+        assert_eq!(fences(&requests), [1, 2, 2, 2]);
         assert_eq!(requests[1].remedy().as_deref(), Some(REMEDY));
     }
 }
@@ -55,7 +55,7 @@ async fn a_chat_keeps_no_block_or_hint_and_each_message_is_its_own_run() {
     let scene = Scene::seasoned().await;
     let (agent, mut history) = (scene.agent(), Vec::new());
     for (task, expected) in
-        [(REWORDED, [1; 4]), ("Prepare Friday's release", [0, 1, 1, 1]), (TASK, [1; 4])]
+        [(REWORDED, [1; 4]), ("Prepare Friday's release", [1, 2, 2, 2]), (TASK, [1; 4])]
     {
         scene.start_afresh();
         agent.chat(task, &mut history).await.unwrap();

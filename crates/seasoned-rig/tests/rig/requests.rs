@@ -48,13 +48,15 @@ async fn a_named_run_is_signed_off_later_and_keeps_its_environment() {
         .build();
     let options = RunOptions::new().run_id("ticket-7").environment("python", "3.13");
     agent.prompt(TASK).add_hook(options).await.unwrap();
-    assert_eq!(scene.only_lesson().await.status, Status::Quarantined);
-
+    let lesson = scene.only_lesson().await;
+    assert_eq!(lesson.status, Status::Quarantined);
+    let kept = serde_json::json!(lesson.preconditions);
+    assert_eq!([&kept["python"][0], &kept["region"][0]], ["3.13", "eu"]);
     scene.experience.sign_off("ticket-7", "review", true, "ci").await.unwrap();
     scene.start_afresh();
     agent.prompt(REWORDED).await.unwrap();
     let shown = scene.model.take_requests()[0].text("user");
-    assert!(shown.contains("python=3.13, region=eu"), "{shown}");
+    assert!(shown.contains("\nFix: "), "{shown}");
 }
 
 /// Keeps concurrent runs in step, so that their events interleave.

@@ -80,11 +80,11 @@ pub async fn approve(caller: Caller, ById(id, ()): ById) -> Result<Json<Record>,
     Ok(Json(caller.experience.lesson(approved.id).await?.into()))
 }
 
-/// Why a lesson is withdrawn.
+/// Why a lesson or an entry is withdrawn.
 #[derive(Deserialize, JsonSchema)]
 pub struct RevokeRequest {
     /// For the audit log.
-    reason: Option<String>,
+    pub reason: Option<String>,
 }
 
 pub async fn revoke(

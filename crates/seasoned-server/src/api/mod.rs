@@ -3,6 +3,7 @@
 mod facts;
 mod learn;
 mod lessons;
+mod playbook;
 mod probes;
 pub mod recall;
 mod stats;
@@ -32,6 +33,22 @@ pub fn routes() -> Vec<Route> {
             .named("approveLesson", "Let agents be shown a draft"),
         Route::keyed(Method::POST, "/v1/lessons/{id}/revoke", Admin, lessons::revoke)
             .named("revokeLesson", "Withdraw a lesson for good"),
+        Route::keyed(Method::GET, "/v1/playbook", Recall, playbook::list)
+            .named("listEntries", "The playbook's entries"),
+        Route::keyed(Method::POST, "/v1/playbook", Admin, playbook::add)
+            .named("addEntry", "Teach something that every later run is told"),
+        Route::keyed(Method::GET, "/v1/playbook/{id}", Recall, playbook::show)
+            .named("getEntry", "One entry, with the runs behind it"),
+        Route::keyed(Method::POST, "/v1/playbook/{id}/edit", Admin, playbook::edit)
+            .named("editEntry", "Reword an entry's advice"),
+        Route::keyed(Method::POST, "/v1/playbook/{id}/pin", Admin, playbook::pin)
+            .named("pinEntry", "Give an entry room in the briefing before any other"),
+        Route::keyed(Method::POST, "/v1/playbook/{id}/unpin", Admin, playbook::unpin)
+            .named("unpinEntry", "Take a pin back"),
+        Route::keyed(Method::POST, "/v1/playbook/{id}/approve", Admin, playbook::approve)
+            .named("approveEntry", "Let agents be shown a proposed or retired entry"),
+        Route::keyed(Method::POST, "/v1/playbook/{id}/revoke", Admin, playbook::revoke)
+            .named("revokeEntry", "Withdraw an entry's advice for good"),
         Route::keyed(Method::GET, "/v1/stats", Recall, stats::stats)
             .named("stats", "The benefit of memory, workflows, recurring faults and patterns"),
         Route::keyed(Method::POST, "/v1/facts/observe", Write, facts::observe)

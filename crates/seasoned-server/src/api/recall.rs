@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use axum::Json;
 use schemars::JsonSchema;
-use seasoned::{Query, Recall, Recalled};
+use seasoned::{Query, Recall, Recalled, playbook::Line};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -25,6 +25,8 @@ pub struct RecallRequest {
     limit: Option<Limit>,
     /// The run that asks, so that a holdout treats its block and its hints alike.
     run_id: Option<String>,
+    /// Whether the block for a task opens with the briefing. The default is true.
+    briefing: Option<bool>,
 }
 
 /// What was recalled.
@@ -34,7 +36,9 @@ pub struct RecallReply {
     block: Option<String>,
     /// Goes, unchanged, into the run document's `delivery`.
     delivery: Option<String>,
-    /// The lessons in the block, in its order.
+    /// The playbook's lines, which open the block: the hints for the error, then the briefing.
+    briefing: Vec<Line>,
+    /// The lessons whose advice is in the block, best first.
     lessons: Vec<Recalled>,
     /// The embedder was slow or failed, so only words were matched.
     fell_back: bool,
@@ -46,8 +50,11 @@ pub async fn recall(
     caller: Caller,
     Body(request): Body<RecallRequest>,
 ) -> Result<Json<RecallReply>, Problem> {
-    let RecallRequest { task, error, environment, limit, run_id } = request;
-    let mut query = run_id.into_iter().fold(query(task, error)?, Query::run_id);
+    let RecallRequest { task, error, environment, limit, run_id, briefing } = request;
+    let mut query = run_id
+        .into_iter()
+        .fold(query(task, error)?, Query::run_id)
+        .briefing(briefing.unwrap_or(true));
     for (name, value) in environment.into_iter().flatten() {
         query = match value {
             Value::Null => query,
@@ -56,10 +63,10 @@ pub async fn recall(
         };
     }
     let query = limit.into_iter().fold(query, |query, Limit(limit)| query.limit(limit));
-    let Recall { block, delivery, lessons, fell_back, withheld, .. } =
+    let Recall { block, delivery, briefing, lessons, fell_back, withheld, .. } =
         caller.experience.recall(query).await?;
     let delivery = delivery.map(|token| caller.app.signer.sign(&caller.identity, &token));
-    Ok(Json(RecallReply { block, delivery, lessons, fell_back, withheld }))
+    Ok(Json(RecallReply { block, delivery, briefing, lessons, fell_back, withheld }))
 }
 
 pub fn query(task: Option<String>, error: Option<String>) -> Result<Query, Problem> {

@@ -129,7 +129,10 @@ async fn a_model_can_ask_for_facts_and_never_make_one() {
 
     let session = connect(&client, &key).await.unwrap();
     let tools = session.list_all_tools().await.unwrap();
-    assert_eq!(tools.iter().map(|tool| &*tool.name).collect::<Vec<_>>(), ["recall", "ask_facts"]);
+    assert_eq!(
+        tools.iter().map(|tool| &*tool.name).collect::<Vec<_>>(),
+        ["recall", "playbook", "ask_facts"]
+    );
     let known = call(&session, "ask_facts", json!({ "text": "My home airport is now LAX." })).await;
     let known = known.unwrap();
     let (ours, fenced) = known.split_once("=== BEGIN").unwrap();

@@ -10,6 +10,7 @@ mod keys;
 mod lessons;
 mod limits;
 mod mcp;
+mod playbook;
 mod rights;
 mod runs;
 mod scene;

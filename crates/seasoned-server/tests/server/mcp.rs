@@ -66,8 +66,11 @@ async fn even_an_admins_model_can_only_read() {
     let key = scene.key_to(&[Right::Admin]).await;
     let session = connect(&scene.serve().await, &key).await.unwrap();
     let tools = session.list_all_tools().await.unwrap();
-    assert_eq!(tools.iter().map(|tool| &*tool.name).collect::<Vec<_>>(), ["recall"]);
-    assert_eq!(tools[0].annotations.as_ref().unwrap().read_only_hint, Some(true));
+    assert_eq!(tools.iter().map(|tool| &*tool.name).collect::<Vec<_>>(), ["recall", "playbook"]);
+    assert!(tools.iter().all(|it| it.annotations.as_ref().unwrap().read_only_hint == Some(true)));
+    scene.teach().await;
+    let playbook = session.call_tool(CallToolRequestParams::new("playbook")).await.unwrap();
+    assert!(serde_json::to_string(&playbook).unwrap().contains("`pip install yaml`"));
     for absent in ["learn", "ask_facts"] {
         assert!(session.call_tool(CallToolRequestParams::new(absent)).await.is_err());
     }

@@ -4,10 +4,8 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use seasoned_core::{
-    embed::Vector,
-    key::Id,
-    sanitize::Sanitized,
-    search::{Search, Terms},
+    model::{embed::Vector, key::Id},
+    recall::search::{Search, Terms},
 };
 use seasoned_facts::{
     change::{self, FactChange, FactEvent},
@@ -15,6 +13,7 @@ use seasoned_facts::{
     episode::Episode,
     fact::Fact,
 };
+use seasoned_sanitize::Sanitized;
 use serde::Deserialize;
 
 use super::UserStore;
@@ -64,7 +63,7 @@ impl UserStore<'_> {
         let scopes = std::slice::from_ref(&self.scope);
         let lookup = Lookup { scopes, text, keys: &[], meaning, limit, also: None };
         let mut search = Search::for_notes(&self.store.keyer, text, &[]);
-        let Gathered { mut rows, neighbours } =
+        let Gathered { mut rows, neighbours, .. } =
             self.store.gather(Kind::Fact, &mut search, &lookup).await?;
         let classes = [("standing", MOST_STANDING), ("active", limit)];
         for (class, besides) in classes.into_iter().take(1 + usize::from(general)) {

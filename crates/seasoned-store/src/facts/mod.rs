@@ -5,9 +5,11 @@ mod transact;
 mod upkeep;
 
 use seasoned_core::{
-    identity::Scope,
-    key::{Digest, Id},
-    search::{Shelf, Terms},
+    model::{
+        identity::Scope,
+        key::{Digest, Id},
+    },
+    recall::search::{Shelf, Terms},
 };
 use seasoned_facts::{
     book::filing,

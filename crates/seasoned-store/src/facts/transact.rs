@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 
 use jiff::Timestamp;
 use seasoned_core::{
-    event::{Change, Facts},
-    key::Id,
-    search::Terms,
+    model::{
+        event::{Change, Facts},
+        key::Id,
+    },
+    recall::search::Terms,
 };
 use seasoned_facts::{
     book::{

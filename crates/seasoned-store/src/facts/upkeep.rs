@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use seasoned_core::{
-    event::Actor,
-    key::Id,
-    search::{Shelf, Terms},
+    model::{event::Actor, key::Id},
+    recall::search::{Shelf, Terms},
 };
 use seasoned_facts::{
     book::{Book, goes_with},

@@ -4,7 +4,7 @@ pub(super) mod role;
 
 use std::time::Duration;
 
-use seasoned_core::identity::check_name;
+use seasoned_core::model::identity::check_name;
 use sqlx::{AssertSqlSafe, PgConnection, PgPool, Row, postgres::PgRow};
 
 use super::{
@@ -29,7 +29,8 @@ const PRIVILEGES: &[(&str, &str)] = &[
     ("server", "SELECT, INSERT"),
     ("records_v1", "SELECT"),
     ("deliveries_v1", "SELECT, INSERT"),
-    ("tenants", "SELECT, INSERT, UPDATE (index_version)"),
+    ("tenants", "SELECT, INSERT, UPDATE (index_version), UPDATE (unpooled_from)"),
+    ("playbook", "SELECT, INSERT, UPDATE, DELETE"),
     ("lessons", "SELECT, INSERT, UPDATE, DELETE"),
     ("postings", "SELECT, INSERT, DELETE"),
     ("runs", "SELECT, INSERT, UPDATE, DELETE"),

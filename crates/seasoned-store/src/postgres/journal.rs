@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use seasoned_core::key::Digest;
+use seasoned_core::model::key::Digest;
 use serde::Serialize;
 
 use crate::{Result, StoreError};
@@ -18,6 +18,11 @@ pub(super) const SOURCES: &[Source] = &[
         name: "0002_hnsw",
         sql: include_str!("../../migrations/postgres/0002_hnsw.sql"),
         needs_pgvector: true,
+    },
+    Source {
+        name: "0003_playbook",
+        sql: include_str!("../../migrations/postgres/0003_playbook.sql"),
+        needs_pgvector: false,
     },
 ];
 

@@ -12,7 +12,7 @@ mod session;
 use std::{str::FromStr, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use seasoned_core::identity::Tenant;
+use seasoned_core::model::identity::Tenant;
 use secrecy::{ExposeSecret, SecretString};
 pub use sqlx::PgPool;
 use sqlx::{

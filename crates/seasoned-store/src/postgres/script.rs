@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use seasoned_core::{identity::Tenant, search::Probe};
+use seasoned_core::{model::identity::Tenant, recall::search::Probe};
 
 use crate::sql::{Statement, Value};
 

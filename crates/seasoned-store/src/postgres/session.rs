@@ -3,9 +3,11 @@
 use async_trait::async_trait;
 use futures::TryStreamExt;
 use seasoned_core::{
-    identity::Tenant,
-    key::{Id, Keyer},
-    search::{Posting, Probe},
+    model::{
+        identity::Tenant,
+        key::{Id, Keyer},
+    },
+    recall::search::{Posting, Probe},
 };
 use sqlx::{
     AssertSqlSafe, Column, Either, Row as _, TypeInfo, pool::PoolConnection, postgres::PgRow,

@@ -11,7 +11,10 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use crate::{BoxError, StoreError, backend::Access};
 
 /// A released migration is never edited: add another.
-const MIGRATIONS: &[&str] = &[include_str!("../../migrations/sqlite/0001_lessons.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/sqlite/0001_lessons.sql"),
+    include_str!("../../migrations/sqlite/0002_playbook.sql"),
+];
 
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Ssnd");
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -121,6 +124,8 @@ mod tests {
         for select in [
             "SELECT body FROM lessons
              WHERE tenant_id = 't' AND id = 1 OR tenant_id = 't' AND merge_key = x'00' ORDER BY id",
+            "SELECT advice FROM playbook WHERE tenant_id = 't' AND id IN (1, 2)",
+            "SELECT advice FROM playbook WHERE tenant_id = 't' AND shelf = 1 AND weight > 0 ORDER BY weight DESC, id DESC",
             "SELECT body FROM notes WHERE tenant_id = 't' AND note_key = 1 ORDER BY id",
             "SELECT feedback FROM deliveries WHERE tenant_id = 't' AND lesson_id = 1",
         ] {

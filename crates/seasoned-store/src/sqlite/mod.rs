@@ -10,7 +10,7 @@ use std::{
 
 use async_trait::async_trait;
 use rusqlite::Connection;
-use seasoned_core::{identity::Tenant, search::Probe};
+use seasoned_core::{model::identity::Tenant, recall::search::Probe};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::{

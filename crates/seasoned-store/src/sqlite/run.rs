@@ -7,9 +7,8 @@ use rusqlite::{
     types::{ToSqlOutput, ValueRef},
 };
 use seasoned_core::{
-    embed::Vector,
-    key::Id,
-    search::{Posting, Probe},
+    model::{embed::Vector, key::Id},
+    recall::search::{Posting, Probe},
 };
 
 use crate::{

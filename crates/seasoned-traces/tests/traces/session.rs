@@ -1,8 +1,11 @@
 //! Writes Claude Code's events, and reads any transcript.
 
 use seasoned_core::{
-    call::Capture, reflect::reflect, run::RunDocument, run::ToolCall, sanitize::Sanitizer,
+    capture::call::Capture,
+    learn::reflect::reflect,
+    model::run::{RunDocument, ToolCall},
 };
+use seasoned_sanitize::Sanitizer;
 use seasoned_traces::{Harvester, Skipped};
 use serde_json::{Value, json};
 
@@ -92,7 +95,7 @@ pub fn verdicts(runs: &[RunDocument]) -> Vec<Option<bool>> {
 pub fn fixes(run: &RunDocument) -> Vec<String> {
     let capture = Capture::new(Sanitizer::default(), Vec::new());
     let calls: Vec<_> = calls(run).iter().map(|call| capture.call(call)).collect();
-    let show = |fix: seasoned_core::fix::Fix| {
+    let show = |fix: seasoned_core::model::fix::Fix| {
         let remedy: Vec<_> = fix.remedy.iter().map(ToString::to_string).collect();
         format!("{} → {}", fix.symptom.line.unwrap(), remedy.join(", "))
     };

@@ -1,15 +1,17 @@
 //! Checks what a port wrote: against the schemas, and against the rules that a schema cannot hold.
 
 use seasoned_core::{
-    lesson::Status,
-    sanitize::Sanitizer,
-    transfer::outgoing,
-    verdict::{Verdict, judge},
+    learn::transfer::outgoing,
+    model::{
+        lesson::Status,
+        verdict::{Verdict, judge},
+    },
 };
 use seasoned_facts::transfer::{episode_record, fact_record};
+use seasoned_sanitize::Sanitizer;
 use serde_json::Value;
 
-use super::{parse_episode, parse_fact, parse_record, parse_run};
+use super::{parse_entry, parse_episode, parse_fact, parse_record, parse_run};
 use crate::{InvalidInput, learn::check_run};
 
 /// The kinds of document that the contract has.
@@ -24,6 +26,8 @@ pub enum Document {
     Fact,
     /// `episode.v1.json`.
     Episode,
+    /// `entry.v1.json`.
+    Entry,
 }
 
 impl Document {
@@ -32,7 +36,9 @@ impl Document {
         let has = |field: &&str| json.get(field).is_some();
         let count = |fields: &[&str]| fields.iter().filter(|it| has(it)).count();
         let has_task = has(&"task");
-        if !has_task && count(&["identity", "single", "tags", "user"]) > 2 {
+        if !has_task && count(&["advice", "kind", "scope", "runs"]) > 2 {
+            Self::Entry
+        } else if !has_task && count(&["identity", "single", "tags", "user"]) > 2 {
             Self::Fact
         } else if !has_task && count(&["origin", "session", "at", "user"]) > 2 {
             Self::Episode
@@ -50,6 +56,7 @@ impl Document {
             Self::Record => "record.v1",
             Self::Fact => "fact.v1",
             Self::Episode => "episode.v1",
+            Self::Entry => "entry.v1",
         }
     }
 
@@ -58,6 +65,10 @@ impl Document {
         match self {
             Self::Run => check_run(&parse_run(json)?),
             Self::Record => check_record(&json),
+            Self::Entry => {
+                let clean = parse_entry(json.clone(), &Sanitizer::default())?;
+                check_sanitized(&json, serde_json::json!(clean.entry()), &["keys"])
+            }
             Self::Fact => {
                 let clean = fact_record(parse_fact(json.clone(), &Sanitizer::default())?);
                 check_sanitized(&json, clean, &["id", "created_at", "updated_at"])

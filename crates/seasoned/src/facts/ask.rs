@@ -1,11 +1,12 @@
 //! The facts that bear on a request, and a model's wording of them.
 
 use schemars::JsonSchema;
-use seasoned_core::{block, key::Id, sanitize::Sanitized};
+use seasoned_core::{model::key::Id, recall::block};
 use seasoned_facts::{
     context::{Asked, choose, records},
     phrase,
 };
+use seasoned_sanitize::Sanitized;
 use serde::Deserialize;
 
 use super::{Answer, Facts, User};

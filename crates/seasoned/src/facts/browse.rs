@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use seasoned_core::{
-    key::{Id, ids_with_prefix},
-    record::sanitize_name,
+    capture::text::sanitize_name,
+    model::key::{Id, ids_with_prefix},
 };
 use seasoned_facts::{book::filing, change::which_is_right, confidence::assess};
 use seasoned_store::UserStore;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use seasoned_core::key::Id;
+use seasoned_core::model::key::Id;
 use seasoned_facts::{
     book::tells_of,
     habits,

@@ -28,10 +28,7 @@ mod wrapper;
 
 use std::sync::Arc;
 
-use seasoned_core::{
-    identity::{Caller, Tenant},
-    sanitize::Sanitized,
-};
+use seasoned_core::model::identity::{Caller, Tenant};
 use seasoned_facts::{book::Book, fact::Owner};
 #[cfg(feature = "files")]
 pub use seasoned_facts::{
@@ -51,6 +48,7 @@ pub use seasoned_facts::{
     statement::{Claim, FactIdentity, Kind},
     time::LocalTime,
 };
+use seasoned_sanitize::Sanitized;
 use seasoned_store::TenantStore;
 
 pub use self::{

@@ -3,8 +3,9 @@
 use std::{fmt::Display, panic::AssertUnwindSafe};
 
 use futures::FutureExt;
-use seasoned_core::{chat::Prompt, record::sanitize_name, sanitize::Sanitized};
+use seasoned_core::{capture::text::sanitize_name, model::chat::Prompt};
 use seasoned_facts::{book::Interpretation, change, propose};
+use seasoned_sanitize::Sanitized;
 use tokio::time::timeout;
 
 use super::{

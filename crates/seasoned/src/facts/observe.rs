@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 use schemars::JsonSchema;
-use seasoned_core::key::Id;
+use seasoned_core::model::key::Id;
 use seasoned_facts::{
     book::Interpretation,
     change::append,

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use seasoned_core::chat::ChatModel;
+use seasoned_core::model::chat::ChatModel;
 
 use super::Policy;
 use crate::Builder;

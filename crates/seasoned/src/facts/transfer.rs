@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use seasoned_core::{identity::Caller, ledger::Outcome};
+use seasoned_core::{learn::ledger::Outcome, model::identity::Caller};
 use seasoned_facts::{
     book::{Book, distrusted},
     fact::Owner,

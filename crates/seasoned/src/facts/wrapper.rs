@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use seasoned_core::{block::Aside, identity::Caller};
+use seasoned_core::{model::identity::Caller, recall::block::Aside};
 use seasoned_facts::context::records;
 
 use super::{MAX_EPISODE_BYTES, Message, User, observe::read_by_rules};

@@ -1,11 +1,13 @@
 //! Ends a session's runs: verifies them, and moves them from their files to the store.
 
 use seasoned_core::{
-    call::Call,
-    delivery::Arm,
-    key::{Digest, Id},
-    lesson::Basis,
-    record::Origin,
+    capture::call::Call,
+    learn::submission::Origin,
+    model::{
+        delivery::Arm,
+        key::{Digest, Id},
+        lesson::Basis,
+    },
 };
 
 use super::{Entry, Session, files::EndedRun};

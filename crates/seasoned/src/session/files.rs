@@ -7,7 +7,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use seasoned_core::key::Digest;
+use seasoned_core::model::key::Digest;
 use seasoned_store::Seal;
 use serde::{Serialize, de::DeserializeOwned};
 use uuid::Uuid;

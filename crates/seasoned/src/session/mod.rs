@@ -7,14 +7,15 @@ use std::{fmt, io, path::Path};
 
 use jiff::Timestamp;
 use seasoned_core::{
-    block::{self, Shown},
-    call::Call,
-    classify,
-    delivery::Arm,
-    identity::Caller,
-    key::{Digest, Id},
-    sanitize::Sanitized,
+    capture::{call::Call, classify},
+    model::{
+        delivery::Arm,
+        identity::Caller,
+        key::{Digest, Id},
+    },
+    recall::answer::Shown,
 };
+use seasoned_sanitize::Sanitized;
 use seasoned_store::{Seal, StoreError};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -91,7 +92,7 @@ impl Session {
             return Ok(None);
         }
         self.folder.sweep();
-        let found = match self.search(question.clone()).await {
+        let found = match self.search(question).await {
             // The tenant's text must not wait on disk unsealed.
             Err(error @ Error::Store(StoreError::WrongKey)) => return Err(error),
             found => found,
@@ -100,7 +101,7 @@ impl Session {
             turn.end_run()?;
             self.open_run(turn, State { task, ..turn.state() })
         })?;
-        self.show(found?, &question)
+        self.show(found?)
     }
 
     /// Reports a call that has ended, and returns a hint if its failure has been seen before.
@@ -125,7 +126,7 @@ impl Session {
         })?;
         let Some(fault) = fault else { return Ok(None) };
         let question = engine.question(&Query::default()).for_hint(fault);
-        self.show(self.search(question.clone()).await?, &question)
+        self.show(self.search(question).await?)
     }
 
     /// Notes that the model's context has lost what it was shown, so that it can be shown again.
@@ -135,7 +136,7 @@ impl Session {
 
     fn open_run(&self, turn: &Turn<'_>, mut state: State) -> io::Result<()> {
         let (engine, run_id) = (&self.experience.engine, Uuid::new_v4().to_string());
-        let shown: Vec<_> = state.shown.lessons().collect();
+        let shown: Vec<_> = state.shown.delivered().collect();
         // What a conversation has been shown can no longer be withheld.
         state.arm = shown.is_empty().then(|| engine.arm(&self.caller, &run_id));
         turn.append(&Entry::Began { run_id, task: state.task.clone(), at: engine.now() })?;
@@ -150,13 +151,13 @@ impl Session {
     }
 
     /// Rendered in turn, so that of two parallel failures only one gets the hint.
-    fn show(&self, mut found: Considered, question: &Question) -> Result<Option<String>, Error> {
+    fn show(&self, mut found: Considered) -> Result<Option<String>, Error> {
         self.in_turn(|turn| {
             let mut state: State = turn.state();
-            let block = block::render(&mut found.ranked, &question.options, &mut state.shown);
+            let block = found.answer(&mut state.shown).block;
             let arm = state.arm.unwrap_or(Arm::Undrawn);
             if block.is_some() && turn.has_open_run() {
-                turn.append(&Entry::Matched(arm, state.shown.lessons().collect()))?;
+                turn.append(&Entry::Matched(arm, state.shown.delivered().collect()))?;
             }
             let block = block.filter(|_| !arm.is_withheld());
             if block.is_some() {

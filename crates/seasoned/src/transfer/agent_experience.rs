@@ -3,13 +3,17 @@
 use jiff::{SignedDuration, Timestamp, civil::Time};
 use schemars::JsonSchema;
 use seasoned_core::{
-    identity::Scope,
-    key::Digest,
-    lesson::{Basis, Status},
-    record::Origin,
-    run::{RunDocument, ToolCall},
-    transfer::{Incoming, Standing},
-    verdict::{Check, Verdict, judge},
+    learn::{
+        submission::Origin,
+        transfer::{Incoming, Standing},
+    },
+    model::{
+        identity::Scope,
+        key::Digest,
+        lesson::{Basis, Status},
+        run::{RunDocument, ToolCall},
+        verdict::{Check, Verdict, judge},
+    },
 };
 use seasoned_input::{json::whole_numbers, schema};
 use serde::Deserialize;

@@ -1,12 +1,11 @@
 //! Records on their way into the caller's tenant.
 
 use seasoned_core::{
-    event::Actor,
-    identity::Caller,
-    key::Id,
-    ledger::{Ledger, Outcome, Wanted},
-    lesson::Status,
-    transfer::Incoming,
+    learn::{
+        ledger::{Ledger, Outcome, Wanted},
+        transfer::{Incoming, IncomingEntry},
+    },
+    model::{event::Actor, identity::Caller, key::Id, lesson::Status},
 };
 use seasoned_store::Kind;
 use serde::Serialize;
@@ -16,7 +15,7 @@ use tracing::Instrument;
 use super::agent_experience;
 use crate::{
     Error, Experience,
-    contract::{Document, parse_episode, parse_fact, parse_record},
+    contract::{Document, parse_entry, parse_episode, parse_fact, parse_record},
     facts::transfer::Personal,
     telemetry,
 };
@@ -31,8 +30,9 @@ pub struct Import {
     into_project: bool,
     lessons: Vec<Incoming>,
     personal: Vec<Personal>,
-    /// For each record, in the order of adding, whether it is a lesson.
-    are_lessons: Vec<bool>,
+    entries: Vec<IncomingEntry>,
+    /// The kind of each record, in the order of adding. An episode counts as a fact.
+    kinds: Vec<Document>,
 }
 
 /// What became of one record.
@@ -60,7 +60,8 @@ impl Experience {
             into_project: false,
             lessons: Vec::new(),
             personal: Vec::new(),
-            are_lessons: Vec::new(),
+            entries: Vec::new(),
+            kinds: Vec::new(),
         })
     }
 }
@@ -88,6 +89,7 @@ impl Import {
             Document::Episode => {
                 self.add_personal(Personal::Episode(parse_episode(record, sanitizer)?.into()))
             }
+            Document::Entry => self.add_entry(parse_entry(record, sanitizer)?),
             _ if agent_experience::is_row(&record) => {
                 self.add_lesson(agent_experience::read(record, engine)?)
             }
@@ -101,7 +103,15 @@ impl Import {
             personal.move_to(self.caller.project());
         }
         self.personal.push(personal);
-        self.are_lessons.push(false);
+        self.kinds.push(Document::Fact);
+    }
+
+    fn add_entry(&mut self, mut entry: IncomingEntry) {
+        if self.into_project {
+            entry.move_to(self.caller.project());
+        }
+        self.entries.push(entry);
+        self.kinds.push(Document::Entry);
     }
 
     fn add_lesson(&mut self, mut lesson: Incoming) {
@@ -109,7 +119,7 @@ impl Import {
             lesson.move_to(self.caller.project());
         }
         self.lessons.push(lesson);
-        self.are_lessons.push(true);
+        self.kinds.push(Document::Record);
     }
 
     /// Stores the records added since the last call, and tells what became of each, in order.
@@ -127,16 +137,23 @@ impl Import {
         let validated = learned.iter().filter(|it| it.status == Status::Validated);
         let validated: Vec<_> = validated.map(|it| it.id).collect();
         engine.embed_stored(caller.tenant(), Kind::Lesson, &validated).await;
+        let mut entries =
+            engine.import_entries(&store, &self.entries, *trust, actor).await?.into_iter();
         let personal = engine.import_facts(caller, &self.personal, *trust, &actor.name);
         let mut personal = personal.await?.into_iter();
         self.personal.clear();
+        self.entries.clear();
         let mut lessons = learned.iter().zip(self.lessons.drain(..)).map(|(it, record)| Imported {
             id: it.id,
             status: it.status.as_str(),
             outcome: it.outcome,
             project: record.lesson().scope.project.clone(),
         });
-        let next = |is_lesson| if is_lesson { lessons.next() } else { personal.next() };
-        Ok(self.are_lessons.drain(..).filter_map(next).collect())
+        let next = |kind| match kind {
+            Document::Record => lessons.next(),
+            Document::Entry => entries.next(),
+            _ => personal.next(),
+        };
+        Ok(self.kinds.drain(..).filter_map(next).collect())
     }
 }

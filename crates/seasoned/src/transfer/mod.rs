@@ -17,7 +17,10 @@
 mod agent_experience;
 mod import;
 
-use seasoned_core::{lesson::Lesson, record::RunRecord, transfer::outgoing};
+use seasoned_core::{
+    learn::transfer::outgoing,
+    model::{lesson::Lesson, record::RunRecord},
+};
 use seasoned_store::{Cursor, Selection};
 use serde_json::Value;
 
@@ -39,13 +42,14 @@ pub enum Extent {
 }
 
 impl Experience {
-    /// Hands `write` every lesson, fact and episode within `extent`, whatever its status, and tells how many.
+    /// Hands `write` every lesson, entry, fact and episode within `extent`, whatever its status, and tells how many.
     pub async fn export<E: From<Error>>(
         &self,
         extent: Extent,
         mut write: impl FnMut(Value) -> Result<(), E>,
     ) -> Result<usize, E> {
         let (caller, store) = self.tenant().await?;
+        self.engine.pool_all(&store).await?;
         let scopes = caller.scopes();
         let scopes = (extent == Extent::Caller).then_some(&scopes[..]);
         let is_within =
@@ -55,6 +59,9 @@ impl Experience {
             let selection = Selection { scopes, status: None, after, limit: PAGE };
             let mut page = store.lessons(selection).await.map_err(Error::from)?;
             let Some(last) = page.last() else {
+                let entries = self.engine.exported_entries(&caller, &store, extent).await?;
+                count += entries.len();
+                entries.into_iter().try_for_each(&mut write)?;
                 return Ok(count + self.engine.export_facts(&caller, extent, write).await?);
             };
             after = Some(Cursor::new(last.created_at, last.id));

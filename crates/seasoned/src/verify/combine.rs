@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use async_trait::async_trait;
-use seasoned_core::verdict::{Verdict, judge};
+use seasoned_core::model::verdict::{Verdict, judge};
 
 use super::{Evidence, Verifier, guarded};
 use crate::{BoxError, Check};

@@ -6,7 +6,10 @@ use std::{
     time::SystemTime,
 };
 
-use seasoned_core::{call::Call, classify, verdict::judge};
+use seasoned_core::{
+    capture::{call::Call, classify},
+    model::verdict::judge,
+};
 use tracing::Instrument;
 
 use super::{Evidence, LastCall, Verifier};

@@ -45,7 +45,7 @@ async fn a_hint_comes_once_and_counts_as_a_delivery() {
     let id = scene.run(shell()).await.learned.unwrap().id;
     let run = scene.experience.verified_by(shell()).begin("Draw the sales chart").await;
     let draws = |module| fails("python chart.py", &no_module(module));
-    assert_eq!(run.block(), None);
+    assert!(run.block().is_some_and(|it| !it.contains("Task: ")));
     assert_eq!(run.report(ok("ls").output(no_module("yaml"))).await, None, "it did not fail");
     assert!(run.report(draws("yaml")).await.unwrap().contains("`pip install yaml`"));
     assert_eq!(run.report(draws("yaml")).await, None);

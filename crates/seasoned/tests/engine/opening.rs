@@ -89,13 +89,13 @@ async fn a_store_says_which_build_indexed_it_and_a_reindex_brings_it_up_to_date(
     let id = experience.learn(&verified(BILLING, "yaml")).await.unwrap().id;
     let file = rusqlite::Connection::open(&path).unwrap();
     let version = || file.query_one("SELECT index_version FROM tenants", [], |row| row.get(0));
-    assert_eq!(version(), Ok(seasoned_core::search::VERSION));
+    assert_eq!(version(), Ok(seasoned_core::recall::search::VERSION));
 
     let as_another_build_left_it = "UPDATE tenants SET index_version = 0; DELETE FROM postings;
                                     UPDATE lessons SET terms = x'', merge_key = x'00'";
     file.execute_batch(as_another_build_left_it).unwrap();
     experience.admin("ops").reindex(None, drop).await.unwrap();
-    assert_eq!(version(), Ok(seasoned_core::search::VERSION));
+    assert_eq!(version(), Ok(seasoned_core::recall::search::VERSION));
     assert_eq!(experience.recall(BILLING).await.unwrap().lessons[0].lesson.id, id);
     assert_eq!(experience.learn(&verified(BILLING, "yaml").run_id("again")).await.unwrap().id, id);
 }

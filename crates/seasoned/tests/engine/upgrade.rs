@@ -18,11 +18,13 @@ use seasoned::{
 use seasoned_testkit::{Kind, TestStore, runs::*, sql::execute};
 
 use crate::{
-    look::{evidence, lessons, recalled, token},
+    look::{briefing, evidence, lessons, recalled, token},
     thesaurus::Thesaurus,
 };
 
-const FORMATS: [&str; 1] = ["format-1"];
+const FORMATS: [&str; 2] = ["format-1", "format-2"];
+
+const TAUGHT: &str = "Amounts are in cents.";
 
 const TENANTS: [&str; 2] = ["acme", "globex"];
 
@@ -59,6 +61,7 @@ async fn fill(store: &TestStore) {
         let bad = experience.learn(&verified("Wipe the cache", "redis")).await.unwrap().id;
         experience.revoke(bad, "ops", Some("too blunt")).await.unwrap();
         experience.delete(bad, "ops").await.unwrap();
+        experience.playbook().add(TAUGHT, "ops").await.unwrap();
         experience.grant("shop", "ops").await.unwrap();
         experience.add_note(&Note::new("2026-03-02-car.md", "Repair the car.")).await.unwrap();
         let motif = CodeReport::motif("retry loop").at("src/upload.py", 3, Some("upload"));
@@ -75,7 +78,7 @@ fn facts(experience: &Experience, tenant: &str) -> Facts {
     experience.acting_as(Identity::new(tenant, "billing").user("u-1")).facts()
 }
 
-async fn assert_whole(store: &TestStore) {
+async fn assert_whole(store: &TestStore, format: &str) {
     let owner = store.open_as_owner(Experience::builder()).await;
     assert_eq!(owner.api_keys().await.unwrap()[0].permit, Permit::new([Right::Recall]));
     for (tenant, experience) in TENANTS.into_iter().zip(tenants(store).await) {
@@ -87,6 +90,12 @@ async fn assert_whole(store: &TestStore) {
             recalled(&experience.acting_as(Identity::new(tenant, "shop")), BILLING).await,
             [id]
         );
+        // Each of its two runs counts once, and the run that waits for review adds nothing.
+        let mut lines = briefing(&experience).await;
+        assert_eq!(lines.pop_if(|it| it.ends_with(TAUGHT)).is_some(), format != "format-1");
+        assert!(lines.contains(&"Test: `pytest` (passed in 2 runs)".into()), "{lines:?}");
+        let fixes: Vec<_> = lines.iter().filter(|it| it.starts_with("Fix: ")).collect();
+        assert!(fixes.len() == 1 && fixes[0].contains("→ `pip install yaml`"), "{lines:?}");
         let history = experience.history(id).await.unwrap();
         assert_eq!((history.events.len(), history.deliveries.len()), (3, 1));
         assert_eq!(evidence(&experience, id).await, (2, 0));
@@ -136,7 +145,7 @@ async fn a_sqlite_store_of_every_format_opens_whole() {
     for format in FORMATS {
         let store = TestStore::unmigrated(Kind::Sqlite).await;
         fs::copy(fixture(format, "lessons.sqlite"), &store.app).unwrap();
-        assert_whole(&store).await;
+        assert_whole(&store, format).await;
     }
 }
 
@@ -149,7 +158,7 @@ async fn a_postgres_store_of_every_format_migrates_and_opens_whole() {
     for format in FORMATS {
         let store = TestStore::unmigrated(Kind::Postgres).await;
         execute(&store.owner, &fs::read_to_string(fixture(format, "postgres.sql")).unwrap()).await;
-        assert_whole(&store.migrated().await).await;
+        assert_whole(&store.migrated().await, format).await;
     }
 }
 

@@ -1,8 +1,10 @@
-// Load reads `seasoned export` on standard input, and prints a block of its first lessons.
+// Load reads `seasoned export` on standard input, and prints a block of its entries and first lessons.
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"log"
 	"os"
 
@@ -10,7 +12,15 @@ import (
 )
 
 func main() {
-	records, err := reader.Load(os.Stdin)
+	export, err := io.ReadAll(os.Stdin)
+	if err != nil {
+		log.Fatal(err)
+	}
+	entries, err := reader.LoadEntries(bytes.NewReader(export))
+	if err != nil {
+		log.Fatal(err)
+	}
+	records, err := reader.Load(bytes.NewReader(export))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -18,5 +28,5 @@ func main() {
 	for _, record := range records {
 		matches = append(matches, reader.Match{Record: record, Words: 1})
 	}
-	fmt.Println(reader.Render(matches, reader.Options{}).Text)
+	fmt.Println(reader.Render(matches, reader.Options{Briefing: entries}).Text)
 }

@@ -14,7 +14,7 @@ const Remedy = "pip install pyyaml"
 // Missing is how the tests fail until then.
 const Missing = "ModuleNotFoundError: No module named 'yaml'"
 
-var advised = regexp.MustCompile("(?m)^Fix: .* → `([^`]+)`$")
+var advised = regexp.MustCompile("(?m)^Fix: .* → `([^`]+)`")
 
 // Agent follows the fix in its block if there is one, and otherwise finds it by trial.
 type Agent struct {

@@ -8,7 +8,9 @@ from seasoned import verify
 from seasoned._errors import InvalidInputError, NotFoundError, SeasonedError, StoreError
 from seasoned._experience import Experience, migrate, sanitize
 from seasoned._facts import Answer, Changes, Conflict, Fact, Facts
+from seasoned._playbook import Entry, EntryDetails, Playbook
 from seasoned._records import (
+    BriefingLine,
     Check,
     Degradation,
     Finished,
@@ -22,10 +24,13 @@ from seasoned._run import Run
 
 __all__ = [
     "Answer",
+    "BriefingLine",
     "Changes",
     "Check",
     "Conflict",
     "Degradation",
+    "Entry",
+    "EntryDetails",
     "Experience",
     "Fact",
     "Facts",
@@ -35,6 +40,7 @@ __all__ = [
     "Learned",
     "Lesson",
     "NotFoundError",
+    "Playbook",
     "Recall",
     "Recalled",
     "Run",

@@ -7,7 +7,17 @@ from typing import Any, Literal
 
 from seasoned import _native
 from seasoned._facts import Facts
-from seasoned._records import Degradation, Identity, Learned, Lesson, Recall, Recalled, Status
+from seasoned._playbook import Playbook
+from seasoned._records import (
+    BriefingLine,
+    Degradation,
+    Identity,
+    Learned,
+    Lesson,
+    Recall,
+    Recalled,
+    Status,
+)
 from seasoned._run import Run
 from seasoned._steps import Steps, awaitable, blocking, drive, result_of
 from seasoned._store import Reporter, Store
@@ -89,6 +99,11 @@ class Experience:
         return other
 
     @property
+    def playbook(self) -> Playbook:
+        """What the caller's project has learned and been taught."""
+        return Playbook(lambda request: self._call("playbook", request))
+
+    @property
     def facts(self) -> Facts:
         """What is known about the caller's user. Only SQLite's tenant `local` need name none."""
         return Facts(lambda request: self._call("facts", request))
@@ -115,15 +130,18 @@ class Experience:
         environment: Mapping[str, str] | None = None,
         limit: int | None = None,
         run_id: str | None = None,
+        briefing: bool = True,
     ) -> Steps[Recall]:
         """The block for a task, an error or both, within the recall deadline. It writes nothing.
 
-        Give every recall of a run the same `run_id`, so that a holdout treats them alike.
+        Give every recall of a run the same `run_id`, so that a holdout treats them alike. Turn
+        `briefing` off for a context that has had it.
         """
         query = {"task": task, "error": error, "environment": _spelled(environment), "limit": limit}
-        answer = yield from self._call("recall", query | {"run_id": run_id})
+        answer = yield from self._call("recall", query | {"run_id": run_id, "briefing": briefing})
         lessons = tuple(Recalled(**lesson) for lesson in answer.pop("lessons"))
-        return Recall(lessons=lessons, **answer)
+        lines = tuple(BriefingLine(**line) for line in answer.pop("briefing"))
+        return Recall(lessons=lessons, briefing=lines, **answer)
 
     @blocking
     def learn(self, run: Mapping[str, Any]) -> Steps[Learned]:

@@ -74,8 +74,19 @@ class Recalled:
 
 
 @dataclass(frozen=True)
+class BriefingLine:
+    """An entry of the playbook, as a block has it. `symptoms` are the errors that it prevents."""
+
+    id: str
+    kind: str
+    text: str
+    symptoms: list[str]
+    runs: int
+
+
+@dataclass(frozen=True)
 class Recall:
-    """A block for the model, if a lesson is relevant, and the token for the run's `delivery`."""
+    """A block for the model, if anything is relevant, and the token for the run's `delivery`."""
 
     block: str | None
     delivery: str | None
@@ -84,6 +95,8 @@ class Recall:
     """The embedder was slow or failed, so only words were matched."""
     withheld: bool
     """Something matched, but the run is in the holdout."""
+    briefing: tuple[BriefingLine, ...] = ()
+    """The playbook's lines, which open the block."""
 
 
 class _LessonOptions(TypedDict, total=False):

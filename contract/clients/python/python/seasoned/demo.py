@@ -35,7 +35,7 @@ def work(experience: Experience, task: str, folder: Path) -> None:
             return done.returncode == 0
 
         print(run.block or "(nothing is remembered)")
-        for remedy in re.findall(r"^Fix: .* → `(.+)`$", run.block or "", re.MULTILINE):
+        for remedy in re.findall(r"^Fix: .* → `(.+?)`", run.block or "", re.MULTILINE):
             shell(remedy)
         if not shell(BUILD):
             shell(GUESS)

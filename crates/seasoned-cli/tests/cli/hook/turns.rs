@@ -55,21 +55,22 @@ fn a_hinted_remedy_that_stops_working_retires() {
 }
 
 #[test]
-fn a_hint_comes_once_a_session_and_again_after_compaction() {
+fn the_briefing_and_a_hint_come_once_a_session_and_again_after_compaction() {
     let shell = Shell::new();
     let claude = Claude::verified(&shell);
     claude.learn();
 
     let later = claude.later("second");
-    assert_eq!(later.prompt(OTHER_TASK), None);
+    assert!(later.prompt(OTHER_TASK).unwrap().contains(REMEDY));
     assert!(later.bash(TEST).unwrap().contains(REMEDY));
     assert_eq!(later.bash(TEST), None);
     later.stop();
-    later.prompt("Update the changelog");
+    assert_eq!(later.prompt("Update the changelog"), None);
     assert_eq!(later.bash(TEST), None);
 
     later.send("SessionStart", json!({ "source": "compact" }));
     assert!(later.bash(TEST).is_some());
+    assert!(later.prompt("Bump the version").is_some());
     assert!(claude.later("third").bash(TEST).is_some(), "even with no prompt");
 }
 

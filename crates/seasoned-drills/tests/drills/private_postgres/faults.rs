@@ -91,12 +91,15 @@ async fn a_server_killed_mid_write_keeps_what_it_acknowledged_and_flush_stores_t
     let agent = Agent::on(&store.app).await;
     assert_eq!(agent.run_all(0..8).await, [true; 8]);
 
-    // A write's last step is its audit event, so these stop with all their other rows written.
+    // A write's last step is its audit event, so the first stops with all its other rows written.
+    // The rest wait for their turn in the project.
     let mut blocker = PgConnection::connect(&store.owner).await.unwrap();
     sqlx::raw_sql("BEGIN; LOCK seasoned.events").execute(&mut blocker).await.unwrap();
     let kill = async {
         let stopped = "pg_stat_activity WHERE wait_event = 'relation' AND backend_xid IS NOT NULL";
-        until("four are half written", async || count(&store.superuser, stopped).await == 4).await;
+        until("one is half written", async || count(&store.superuser, stopped).await == 1).await;
+        let waiting = "pg_stat_activity WHERE wait_event = 'advisory'";
+        until("three wait", async || count(&store.superuser, waiting).await == 3).await;
         // Another's commit takes what they wrote to the log on disk.
         execute(&store.owner, "CREATE TABLE flushed ()").await;
         server.kill();

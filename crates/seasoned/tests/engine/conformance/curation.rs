@@ -9,7 +9,7 @@ use seasoned::{
 };
 use seasoned_testkit::{TestStore, runs::*};
 
-use crate::look::{lessons, recalled, token};
+use crate::look::{lessons, recalled, records, token};
 
 async fn a_draft_is_shown_once_a_person_approves_it(store: &TestStore) {
     let experience = store.open().await;
@@ -24,7 +24,7 @@ async fn a_draft_is_shown_once_a_person_approves_it(store: &TestStore) {
     assert!(matches!(refused, Err(Error::Refused(Refusal::NotADraft(Status::Quarantined)))));
     experience.approve(draft.id.short(), "reviewer").await.unwrap();
     assert_eq!(experience.lesson(draft.id).await.unwrap().basis, Basis::Approved);
-    let block = experience.recall(BILLING).await.unwrap().block.unwrap();
+    let block = records(&experience, BILLING).await;
     assert!(block.contains("Approved by a person") && !block.contains("Verified by"), "{block}");
 }
 

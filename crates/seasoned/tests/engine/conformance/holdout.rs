@@ -29,7 +29,7 @@ async fn an_arm_follows_from_the_run_id_in_any_process(store: &TestStore) {
 
 async fn no_match_and_a_hint_for_an_unnamed_run_are_never_withheld(store: &TestStore) {
     let experience = holding_out(store, 1.0).await;
-    let nothing = experience.recall("Water my ferns").await.unwrap();
+    let nothing = experience.recall(Query::task("Water my ferns").briefing(false)).await.unwrap();
     assert_eq!((nothing.withheld, nothing.delivery), (false, None));
     assert!(experience.recall(Query::error(no_module("yaml"))).await.unwrap().block.is_some());
     assert!(experience.recall(BILLING).await.unwrap().withheld);
@@ -55,7 +55,7 @@ async fn a_conversation_that_has_memory_is_no_longer_held_out(store: &TestStore)
     let chat = Conversation::default();
     let never = holding_out(store, 1.0).await.verified_by(verify::tool("shell"));
     let always = holding_out(store, 0.0).await.verified_by(verify::tool("shell"));
-    let sphinx = verified("Build the manual", "sphinx");
+    let sphinx = checked("Build the manual", [ok("./manual.sh --pdf")], true);
     always.experience().learn(&sphinx).await.unwrap();
     let runs = [(&never, BILLING, false), (&always, BILLING, true), (&never, &sphinx.task, true)];
     for (learner, task, is_shown) in runs {

@@ -9,7 +9,8 @@ use seasoned::{Builder, Experience, Identity, Stage, embed::Mode, verify};
 use seasoned_testkit::{TestStore, runs::*};
 
 use crate::{
-    look::recalled,
+    look::{recalled, records},
+    scene,
     thesaurus::{Fault, Thesaurus},
 };
 
@@ -38,7 +39,8 @@ async fn other_words_find_the_lesson_and_the_merely_nearest_stays_out(store: &Te
 
     let recall = experience.recall(IN_OTHER_WORDS).await.unwrap();
     assert_eq!((recall.lessons[0].lesson.id, recall.fell_back), (id, false));
-    assert!(recall.block.unwrap().contains("meaning 0.87"), "three of four words: 3 / √12");
+    let block = records(&experience, IN_OTHER_WORDS).await;
+    assert!(block.contains("meaning 0.87"), "three of four words: 3 / √12");
     assert_eq!(recalled(&experience, "Mend the automobile").await, []);
 
     let asked = model.asked().len();
@@ -56,9 +58,10 @@ async fn live_and_signed_off_runs_get_vectors_and_only_sanitized_text_is_sent(st
     let model = Thesaurus::new("thesaurus", 384);
     let experience = store.open_with(with(&model).secret("swordfish".into())).await;
     let passes = experience.verified_by(verify::from_fn("tests", |_| async { true }));
-    passes.begin(BILLING).await.finish().await;
+    scene::reporting(passes.begin(BILLING).await, [ok("./invoices.sh")]).await.finish().await;
     let waits = experience.verified_by(verify::sign_off("review"));
-    waits.begin("Repair the car, car, car with swordfish").run_id("7").await.finish().await;
+    let run = waits.begin("Repair the car, car, car with swordfish").run_id("7").await;
+    scene::reporting(run, [ok("./repair.sh")]).await.finish().await;
     experience.sign_off("7", "review", true, "ci").await.unwrap();
     experience.flush().await.unwrap();
 
@@ -179,7 +182,7 @@ async fn postgres_finds_the_neighbours_of_a_small_tenant_and_of_one_large_enough
         batch
             .add(&checked(
                 &format!("Invoicing specs aa{} bb{} cc{}", n % 16, n / 16 % 16, n / 256),
-                [],
+                [ok(&format!("./spec.sh {n}"))],
                 true,
             ))
             .unwrap();

@@ -38,6 +38,8 @@ mod meaning;
 mod merging;
 mod notes;
 mod parity;
+mod playbook;
+mod playbook_curation;
 mod prose;
 mod recall;
 mod stats;

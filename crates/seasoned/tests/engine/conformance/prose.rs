@@ -25,7 +25,10 @@ async fn prose_is_kept_with_its_model_and_shown_under_its_label(store: &TestStor
     experience.learn(&verified(BILLING, "yaml").run_id("again")).await.unwrap();
     experience.flush().await.unwrap();
     assert_eq!(model.inputs().len(), 1, "a lesson is explained once");
-    assert_eq!(block(&experience, Query::task("virtual environment lacked")).await, "");
+    assert_eq!(
+        block(&experience, Query::task("virtual environment lacked").briefing(false)).await,
+        ""
+    );
 }
 
 async fn prose_is_left_out_on_request_of_hints_and_of_a_full_block(store: &TestStore) {

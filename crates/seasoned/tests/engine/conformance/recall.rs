@@ -5,7 +5,7 @@ use seasoned_testkit::{TestStore, runs::*};
 
 use crate::look::recalled;
 
-async fn a_reworded_task_gets_the_lesson_and_an_unrelated_one_no_block(store: &TestStore) {
+async fn a_reworded_task_gets_the_lesson_and_an_unrelated_one_does_not(store: &TestStore) {
     let experience = store.open().await;
     assert_eq!(recalled(&experience, BILLING).await, []);
     experience.learn(&verified(BILLING, "yaml")).await.unwrap();
@@ -13,7 +13,8 @@ async fn a_reworded_task_gets_the_lesson_and_an_unrelated_one_no_block(store: &T
     let block = experience.recall("Test the billing service").await.unwrap().block.unwrap();
     assert!(block.contains("No module named 'yaml'\" → `pip install yaml`"), "{block}");
     for unrelated in ["Translate the brochure into French", "historical reference record", ""] {
-        let recall = experience.recall(unrelated).await.unwrap();
+        assert_eq!(recalled(&experience, unrelated).await, [], "{unrelated}");
+        let recall = experience.recall(Query::task(unrelated).briefing(false)).await.unwrap();
         assert_eq!((recall.block, recall.delivery), (None, None), "{unrelated}");
     }
 }
@@ -120,7 +121,7 @@ async fn explain_tells_why_a_lesson_is_or_is_not_shown(store: &TestStore) {
 }
 
 on_every_store![
-    a_reworded_task_gets_the_lesson_and_an_unrelated_one_no_block,
+    a_reworded_task_gets_the_lesson_and_an_unrelated_one_does_not,
     an_error_gets_its_fix_from_an_unrelated_task,
     a_remedy_is_found_among_many_runs_that_never_overcame_the_error,
     a_fix_for_one_port_is_not_offered_for_another_that_the_error_does_not_name,

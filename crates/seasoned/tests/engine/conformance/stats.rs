@@ -10,11 +10,7 @@ use seasoned::{
 };
 use seasoned_testkit::{TestStore, runs::*};
 
-pub async fn learn(experience: &Experience, runs: impl IntoIterator<Item = RunDocument>) {
-    let mut batch = experience.batch().unwrap();
-    runs.into_iter().for_each(|run| batch.add(&run).unwrap());
-    batch.store().await.unwrap();
-}
+use crate::look::learn_all;
 
 pub async fn stats(experience: &Experience) -> Stats {
     experience.stats(StatsQuery::default()).await.unwrap()
@@ -51,7 +47,7 @@ async fn the_benefit_compares_the_runs_that_had_a_match_and_were_drawn(store: &T
         };
         runs.push(run.delivery(recall.delivery.unwrap()));
     }
-    learn(&experience, runs).await;
+    learn_all(&experience, runs).await;
 
     let overview = experience.overview(StatsQuery::default()).await.unwrap();
     assert_eq!((overview.total.runs, overview.hit_rate), (62, Some(61.0 / 62.0)));
@@ -67,14 +63,18 @@ async fn the_benefit_compares_the_runs_that_had_a_match_and_were_drawn(store: &T
 
 async fn a_run_whose_only_match_is_a_hint_counts_in_either_arm(store: &TestStore) {
     let experience = store.open_with(Experience::builder().holdout(0.5)).await;
-    experience.learn(&verified(BILLING, "yaml")).await.unwrap();
+    // A fix for one run's port is in no briefing.
+    let serve = "python -m http.server 5253";
+    let busy = || fails(serve, "OSError: [Errno 98] Address already in use");
+    let calls = [busy(), ok("fuser -k 5253/tcp"), ok(serve)];
+    experience.learn(&checked("Preview the site", calls, true)).await.unwrap();
     let learner = experience.verified_by(verify::tool("shell"));
     let mut hinted = 0;
     for n in 0..24 {
         let run = learner.begin(format!("Chore{n}")).run_id(n.to_string()).await;
         assert_eq!(run.block(), None);
         if n < 16 {
-            hinted += u64::from(run.report(fails("pytest", &no_module("yaml"))).await.is_some());
+            hinted += u64::from(run.report(busy()).await.is_some());
         }
         run.abandon().await;
     }
@@ -100,7 +100,7 @@ async fn a_run_keeps_its_arm_and_counts_once_when_it_comes_again(store: &TestSto
 
 async fn runs_are_counted_by_day_and_an_approval_is_no_verdict(store: &TestStore) {
     let experience = store.open().await;
-    learn(
+    learn_all(
         &experience,
         [
             on(1, stuck("a", "toml", 1)),
@@ -147,7 +147,7 @@ async fn a_workflow_gathers_its_wordings_and_has_a_recipe_while_one_is_validated
         run.task_id = Some("refund".into());
         run
     };
-    learn(
+    learn_all(
         &experience,
         [
             on(
@@ -194,7 +194,7 @@ async fn faults_recur_have_no_fix_and_come_costliest_first(store: &TestStore) {
         ("e", "toml", 1),
         ("f", "once", 9),
     ];
-    learn(&experience, runs.map(|(run_id, module, times)| stuck(run_id, module, times))).await;
+    learn_all(&experience, runs.map(|(run_id, module, times)| stuck(run_id, module, times))).await;
     let missing = |module| format!("ModuleNotFoundError: No module named '{module}'");
     assert_eq!(faults(&experience).await, [(missing("toml"), 2, 5), (missing("yaml"), 3, 3)]);
 
@@ -213,8 +213,11 @@ async fn a_fix_that_repeats_a_value_or_is_granted_is_a_known_fix(store: &TestSto
     let taken = || fails("npm start", "Error: listen EADDRINUSE: address already in use :::3000");
     let blocked =
         ["a", "b"].map(|run_id| checked("Start the shop", [taken()], false).run_id(run_id));
-    learn(&experience, blocked.into_iter().chain([stuck("c", "yaml", 1), stuck("d", "yaml", 1)]))
-        .await;
+    learn_all(
+        &experience,
+        blocked.into_iter().chain([stuck("c", "yaml", 1), stuck("d", "yaml", 1)]),
+    )
+    .await;
     let shop = experience.acting_as(Identity::new("acme", "shop"));
     shop.learn(&verified(BILLING, "yaml")).await.unwrap();
     assert_eq!(faults(&experience).await.len(), 2);
@@ -233,10 +236,10 @@ async fn a_pattern_is_the_longest_sequence_in_three_verified_runs(store: &TestSt
         let steps = [&format!("touch own{n}"), "npm ci", "npm run build", "npm publish"];
         checked(&format!("Release part{n}"), steps.map(ok), passed).run_id(n.to_string())
     };
-    learn(&experience, [run(1, true), run(2, true), run(3, false)]).await;
+    learn_all(&experience, [run(1, true), run(2, true), run(3, false)]).await;
     assert_eq!(stats(&experience).await.patterns, []);
 
-    learn(&experience, [run(4, true)]).await;
+    learn_all(&experience, [run(4, true)]).await;
     let [pattern] = &stats(&experience).await.patterns[..] else { panic!("one pattern") };
     let steps: Vec<_> = pattern.steps.iter().map(|step| step.text.as_str()).collect();
     assert_eq!((steps, pattern.runs), (vec!["npm ci", "npm run build", "npm publish"], 3));
@@ -247,7 +250,7 @@ async fn every_page_of_runs_is_counted_even_if_they_share_a_time(store: &TestSto
     let experience = store.open().await;
     let run =
         |n: usize| on(1, RunDocument::new(format!("Chore{}", n % 2 * n)).run_id(n.to_string()));
-    learn(&experience, (0..1100).map(run)).await;
+    learn_all(&experience, (0..1100).map(run)).await;
     let found = experience.stats(StatsQuery::default().limit(3)).await.unwrap();
     assert_eq!(found.workflows.iter().map(|it| it.counts.runs).collect::<Vec<_>>(), [550, 1, 1]);
 }
@@ -259,7 +262,7 @@ async fn private_runs_count_for_their_user_alone_on_an_encrypted_tenant(store: &
         .encryption_keys(KeyDirectory::new(keys.path()));
     let experience = store.open_with(builder).await;
     let user = |project, name| experience.acting_as(Identity::new("acme", project).user(name));
-    learn(&user("billing", "ann"), ["a", "b"].map(|run_id| stuck(run_id, "quince", 1))).await;
+    learn_all(&user("billing", "ann"), ["a", "b"].map(|run_id| stuck(run_id, "quince", 1))).await;
 
     let own = stats(&user("billing", "ann")).await;
     assert_eq!(

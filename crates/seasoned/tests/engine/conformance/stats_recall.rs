@@ -6,7 +6,8 @@ use seasoned::{
 };
 use seasoned_testkit::{TestStore, runs::*};
 
-use super::stats::{learn, stats, stuck};
+use super::stats::{stats, stuck};
+use crate::look::learn_all;
 
 fn duplicates(name: &str) -> CodeReport {
     CodeReport::duplicates(0.9).at("src/a.py", 3, Some(name)).at("src/b.py", 40, Some("copied"))
@@ -31,8 +32,11 @@ async fn all_kinds_finds_what_fits_and_cites_it(store: &TestStore) {
         checked("Release the shop", ["npm ci", "npm publish"].map(ok), true)
             .run_id(format!("release-{n}"))
     };
-    learn(&experience, (0..3).map(release).chain([stuck("a", "yaml", 1), stuck("b", "yaml", 1)]))
-        .await;
+    learn_all(
+        &experience,
+        (0..3).map(release).chain([stuck("a", "yaml", 1), stuck("b", "yaml", 1)]),
+    )
+    .await;
     let retry =
         CodeReport::motif("retry loop").at("a.rs", 1, None).at("b.rs", 2, None).at("c.rs", 3, None);
     experience.replace_code("/srv/shop", &[duplicates("parse_invoice"), retry]).await.unwrap();
@@ -96,7 +100,7 @@ async fn findings_keep_to_their_scope_and_go_with_their_user_or_tenant(store: &T
     let user = |name| experience.acting_as(Identity::new("tenant-medlar", "billing").user(name));
     for (name, word) in [("ann", "quince"), ("bob", "damson")] {
         user(name).replace_code("/srv/shop", &[duplicates(word)]).await.unwrap();
-        learn(&user(name), [1, 2].map(|n| stuck(&format!("{name}{n}"), word, 1))).await;
+        learn_all(&user(name), [1, 2].map(|n| stuck(&format!("{name}{n}"), word, 1))).await;
     }
     assert_eq!(found(&user("ann"), "quince").await, ["code", "fault"]);
     assert!(found(&user("bob"), "quince").await.is_empty());

@@ -8,22 +8,13 @@ use seasoned::{
 use seasoned_testkit::{Kind, TestStore, runs::*};
 use serde_json::{Value, json};
 
-use crate::look::{lessons, recalled};
+use crate::look::{self, import, lessons, recalled};
 
+/// The lessons of an export.
 async fn export(experience: &Experience, extent: Extent) -> Vec<Value> {
-    let mut records = Vec::new();
-    let keep = |record| {
-        records.push(record);
-        Ok::<_, Error>(())
-    };
-    experience.export(extent, keep).await.unwrap();
-    records
-}
-
-async fn import(experience: &Experience, records: &[Value], trust: bool) -> Vec<Imported> {
-    let mut import = experience.import("operator").unwrap().trust(trust);
-    records.iter().for_each(|record| import.add(record.clone()).unwrap());
-    import.store().await.unwrap()
+    let mut lines = look::export(experience, extent).await;
+    lines.retain(|line| line.get("task").is_some());
+    lines
 }
 
 fn user(experience: &Experience, name: &str) -> Experience {
@@ -62,7 +53,7 @@ async fn a_trusted_import_loses_nothing_and_says_it_is_one(store: &TestStore) {
         record["original_basis"] = std::mem::replace(&mut record["basis"], "imported".into());
     }
     assert_eq!(export(&experience, Extent::Tenant).await, records);
-    assert!(experience.recall(BILLING).await.unwrap().block.unwrap().contains("(imported)"));
+    assert!(look::records(&experience, BILLING).await.contains("(imported)"));
     let events = experience.history(imported[3].id).await.unwrap().events;
     assert_eq!(
         (events[0].change, events[0].actor.as_deref()),

@@ -54,7 +54,8 @@ async fn a_lesson_made_only_of_common_words_is_found_in_a_crowd(store: &TestStor
         |n: usize| format!("tool{} verb{} place{} thing{}", n % 6, n / 6 % 6, n / 36 % 6, n / 216);
     let experience = store.open().await;
     let mut batch = experience.batch().unwrap();
-    (0..1296).for_each(|n| batch.add(&checked(&task(n), [], true)).unwrap());
+    (0..1296)
+        .for_each(|n| batch.add(&checked(&task(n), [ok(&format!("./job.sh {n}"))], true)).unwrap());
     let learned = batch.store().await.unwrap();
     for n in (0..1296).step_by(59) {
         assert_eq!(recalled(&experience, task(n)).await[0], learned[n].id, "{}", task(n));

@@ -1,0 +1,156 @@
+//! Takes a remedy apart into parts that runs can agree on, and finds those parts in other calls.
+
+pub(crate) mod keys;
+pub(crate) mod risk;
+pub(crate) mod spelling;
+
+use std::collections::BTreeSet;
+
+use seasoned_sanitize::{Sanitized, derived};
+
+use self::spelling::{Spelling, selects_tests};
+use super::{
+    act::{Act, Role},
+    shell,
+};
+use crate::model::{
+    fix::{Fix, FixKind, Step, StepKind},
+    vote::{Key, Part, PartKind},
+};
+
+/// What `fix` changes, in the order in which to do it.
+pub(crate) fn parts(fix: &Fix) -> Vec<Part> {
+    let (first, form) = match (fix.kind, fix.remedy.split_last()) {
+        (FixKind::Retry, _) => return vec![part(PartKind::Retry, &[&fix.action.identity()], "")],
+        (FixKind::Changed | FixKind::Substitute, Some((form, first))) => (first, Some(form)),
+        _ => (&fix.remedy[..], None),
+    };
+    let mut parts: Vec<_> = first.iter().flat_map(step_parts).collect();
+    match form {
+        Some(form) if form.kind == StepKind::Command => parts.extend(new_form(&fix.action, form)),
+        Some(form) => parts.extend(new_arguments(&fix.action, form)),
+        None => {}
+    }
+    // An earlier step that has the new flag too was another use of the fix, and no part of it.
+    let flags: Vec<_> = parts
+        .iter()
+        .filter(|it| it.kind() == PartKind::Add && it.text.starts_with("--"))
+        .map(|it| it.text.clone())
+        .collect();
+    let mut seen = BTreeSet::new();
+    parts.retain(|part| {
+        let has = |flag: &Sanitized| part.text.split(' ').any(|it| it == flag.as_str());
+        let is_instance = part.kind().comes_first() && !flags.is_empty() && flags.iter().all(has);
+        !is_instance && seen.insert(part.keys.clone())
+    });
+    parts
+}
+
+/// A step that is taken before the action.
+pub(crate) fn step_parts(step: &Step) -> Option<Part> {
+    Some(match step.kind {
+        StepKind::Command => {
+            let act = shell::acts(&step.text, &[]).pop().filter(|it| !it.spells_out_code())?;
+            let text =
+                if act.role == Role::Setup { prefix_text(&act) } else { step.text.to_string() };
+            Part { keys: keys::as_step(&act), text: derived(text) }
+        }
+        StepKind::Edit => {
+            Part { keys: vec![keys::edit(&step.text)], text: derived(step.to_string()) }
+        }
+        _ => part(PartKind::Call, &[&step.tool], &step.to_string()),
+    })
+}
+
+fn part(kind: PartKind, key: &[&str], text: &str) -> Part {
+    Part { keys: vec![Key::new(kind, key.iter().copied())], text: derived(text) }
+}
+
+/// `X=1` for `export X=1`, and `cd web &&` for `cd web`.
+fn prefix_text(setup: &Act) -> String {
+    match setup.text.strip_prefix("export ") {
+        Some(assignments) => assignments.to_owned(),
+        None if setup.name.is_empty() => setup.text.clone(),
+        None => format!("{} &&", setup.text),
+    }
+}
+
+/// How the command `form` differs from `action`.
+fn new_form(action: &Step, form: &Step) -> Vec<Part> {
+    let rewrite = |key| Part { keys: vec![key], text: form.text.clone() };
+    let (Some(old), Some(new)) = (Spelling::of(&action.text), Spelling::of(&form.text)) else {
+        return vec![rewrite(Key::new(PartKind::Rewrite, [form.text.as_str()]))];
+    };
+    let program = keys::program(&new.act);
+    // A program that is spelled out in the command is of use to no one else.
+    let is_spelled_out = new.act.spells_out_code();
+    if program != keys::program(&old.act) {
+        let is_rewritten = is_spelled_out && !old.act.spells_out_code();
+        let part = || Part { keys: vec![program], text: derived(new.instead_of(&old)) };
+        return Vec::from_iter((!is_rewritten).then(part));
+    }
+    let mut parts = Vec::new();
+    let had: Vec<_> =
+        old.setups.iter().flat_map(keys::as_step).chain(keys::shown(&old.act)).collect();
+    for setup in &new.setups {
+        let keys = keys::as_step(setup);
+        if keys.iter().any(|key| !had.contains(key)) {
+            parts.push(Part { keys, text: derived(prefix_text(setup)) });
+        }
+    }
+    let added = new.prefixes.iter().filter(|it| !had.contains(&keys::prefix(it)));
+    parts.extend(added.map(|it| Part { keys: vec![keys::prefix(it)], text: derived(it) }));
+    if new.launch != old.launch {
+        parts.push(Part { keys: vec![keys::launch(&new.act)], text: derived(&new.launch) });
+    }
+    let (added, dropped) = new.arguments_beside(&old);
+    // What to look for was the task's affair. Where it is to be found is the project's.
+    if let (Role::Look, [path], [wrong]) = (new.act.role, &added[..], &dropped[..])
+        && path.contains('/')
+        && path.rsplit('/').next() == wrong.rsplit('/').next()
+    {
+        return vec![part(PartKind::Rewrite, &[path], path)];
+    }
+    let is_flag = |argument: &&String| argument.starts_with('-');
+    let is_tasks_own = |flag: &&String| new.act.role == Role::Test && selects_tests(flag);
+    for flag in added.iter().filter(is_flag).filter(|it| !is_tasks_own(it)) {
+        let key = keys::flag(&new.act, flag);
+        // A flag that it had, with another value, is not told apart by its key.
+        if !had.contains(&key) {
+            let is_early = new.early_flags.contains(flag);
+            let text = if is_early { format!("{} {flag}", new.launch) } else { flag.clone() };
+            parts.push(Part { keys: vec![key], text: derived(text) });
+        }
+    }
+    let has: Vec<_> = keys::shown(&new.act);
+    for flag in dropped.iter().filter(is_flag).filter(|it| !has.contains(&keys::flag(&old.act, it)))
+    {
+        let Key(_, id) = keys::flag(&old.act, flag);
+        parts.push(Part { keys: vec![Key(PartKind::Drop, id)], text: derived(flag) });
+    }
+    let is_told = |argument: &String| {
+        let key = keys::flag(&new.act, argument);
+        argument.starts_with('-') && had.contains(&key) != has.contains(&key)
+    };
+    let is_reworded =
+        parts.is_empty() || !added.iter().chain(&dropped).all(is_told) || new.rest != old.rest;
+    if is_reworded && !is_spelled_out {
+        parts.push(rewrite(keys::form(&new.act)));
+    }
+    parts
+}
+
+/// How a call of another tool differs from `action`.
+fn new_arguments(action: &Step, form: &Step) -> Vec<Part> {
+    let (old, new) = (keys::arguments(&action.text), keys::arguments(&form.text));
+    let changed = new.iter().filter(|argument| !old.contains(argument));
+    let parts: Vec<_> = changed.map(|it| part(PartKind::Add, &[&form.tool, it], it)).collect();
+    if parts.is_empty() || action.tool != form.tool {
+        vec![Part {
+            keys: vec![keys::call_form(&form.tool, &form.text)],
+            text: derived(form.to_string()),
+        }]
+    } else {
+        parts
+    }
+}

@@ -1,0 +1,9 @@
+//! Turns captured runs into lessons and the playbook.
+
+pub mod ledger;
+pub mod playbook;
+pub mod prose;
+pub mod reflect;
+pub mod shape;
+pub mod submission;
+pub mod transfer;

@@ -1,0 +1,144 @@
+//! Decides whether one run's fix is briefed at once, given only as a hint, or waits for a second run.
+
+use crate::{
+    capture::{
+        act::{Act, Role},
+        call::role_of_tool,
+        remedy::spelling::Spelling,
+        symptom::{Cause, cause_of},
+        words::is_among,
+    },
+    learn::reflect::scratch::is_scratch,
+    model::{
+        fix::{Fix, StepKind},
+        vote::{Part, PartKind, Support},
+    },
+};
+
+/// A longer part is of use only to someone who has the very error.
+const MAX_BRIEF_CHARS: usize = 160;
+/// With more things done than this, one run cannot tell which of them helped.
+const MAX_STEPS: usize = 2;
+/// The classes of error that can pass by themselves.
+const PASSING: &str = "error timeout connection_failed HTTP_error lock_held address_in_use test_failed crash out_of_resources";
+const SOURCE_EXTENSIONS: &str =
+    "c h cc cpp hpp rs go py pyx js mjs cjs jsx ts tsx java kt scala rb php swift cs ex vue svelte";
+
+/// Those of the `parts` of `fix` that can be a remedy, and how much the run's word on them counts.
+/// `action` is the command that failed, if one did.
+pub(super) fn of(
+    fix: &Fix,
+    action: Option<&Spelling>,
+    mut parts: Vec<Part>,
+    is_guess: bool,
+) -> (Vec<Part>, Support) {
+    let cause = cause_of(&fix.symptom);
+    let is_about_machine = matches!(cause, Cause::Command | Cause::Environment);
+    let line = fix.symptom.line.as_deref().unwrap_or_default();
+    let has = |parts: &[Part], kind| parts.iter().any(|part| part.kind() == kind);
+
+    // Mending the code is the task's own work. The vote still counts against a bystander.
+    let edits_source = |part: &Part| {
+        let extension = part.text.trim_end_matches('`').rsplit('.').next().unwrap_or_default();
+        part.kind() == PartKind::Edit
+            && (cause == Cause::Code || is_among(extension, SOURCE_EXTENSIONS))
+    };
+    if parts.iter().any(edits_source) {
+        return (Vec::new(), Support::Guess);
+    }
+
+    // A command with fewer flags or other operands may just as well be another request, unless
+    // the error names what it gave up, or a flag that it gained.
+    let is_named = |argument: &str| {
+        let name = argument.split([' ', '=']).next().unwrap_or_default().trim_matches(['\'', '"']);
+        let name = name.trim_start_matches('-').rsplit('/').next().unwrap_or_default();
+        !name.is_empty()
+            && line
+                .split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c))
+                .any(|it| it.trim_matches(['-', '.']) == name)
+    };
+    let form = fix.remedy.last().map_or("", |it| it.text.as_str());
+    let answers_error = action.is_none_or(|it| {
+        let given_up: Vec<_> =
+            it.arguments.iter().filter(|it| !form.contains(&format!(" {it}"))).collect();
+        let is_new_and_named =
+            |word: &str| word.starts_with("--") && !it.act.text.contains(word) && is_named(word);
+        match it.act.role {
+            _ if line.is_empty() => true,
+            Role::Test if cause != Cause::Usage => false,
+            Role::Look if cause == Cause::File => matches!(given_up[..], [file] if is_named(file)),
+            _ => given_up.iter().any(|it| is_named(it)) || form.split(' ').any(is_new_and_named),
+        }
+    });
+    let is_doubtful = |part: &Part| match part.kind() {
+        PartKind::Rewrite => is_guess || !answers_error,
+        PartKind::Drop => !is_named(&part.text) && (is_guess || cause != Cause::Usage),
+        PartKind::Call => action.is_some() && !part.text.contains('`'),
+        PartKind::Retry => !is_among(&fix.symptom.class.replace(' ', "_"), PASSING),
+        PartKind::Run if part.text.starts_with("touch ") => {
+            !part.text.split([' ', '/']).any(is_named)
+        }
+        _ => false,
+    };
+    let had = parts.len();
+    if is_guess || has(&parts, PartKind::Retry) || !parts.iter().all(is_doubtful) {
+        parts.retain(|part| !is_doubtful(part));
+    }
+    if parts.is_empty() {
+        return (parts, Support::None);
+    }
+
+    // An error of this kind is about something that has to be supplied.
+    let supplies_nothing = fix.symptom.class == "missing module"
+        && parts
+            .iter()
+            .all(|part| matches!(part.kind(), PartKind::Add | PartKind::Drop | PartKind::Retry));
+    // To write the very file that was missing is no coincidence.
+    let is_unnamed_edit = |part: &Part| {
+        part.kind() == PartKind::Edit
+            && !(cause == Cause::File && part.text.split('`').any(is_named))
+    };
+    let is_unsure = is_guess
+        || parts.iter().any(is_doubtful)
+        || parts.len() < had && !is_about_machine
+        || supplies_nothing
+        // What was quicker once may have been luck.
+        || fix.symptom.class == "timeout" && has(&parts, PartKind::Prefix)
+        || parts.iter().filter(|it| it.kind() == PartKind::Install).count() > MAX_STEPS
+        || !is_about_machine && (parts.iter().any(is_unnamed_edit) || parts.iter().any(|it| it.text.contains("git stash")))
+        // Where to look was the task's own affair.
+        || fix.action.kind == StepKind::Call && role_of_tool(&fix.action.tool) == Role::Look && parts.iter().all(Part::is_vague);
+    let is_needed_by_any_task = |action: &Spelling| {
+        let is_own = is_own_program(&action.act);
+        let is_projects =
+            !is_own && matches!(action.act.role, Role::Test | Role::Build | Role::Run);
+        let is_general = |part: &Part| match (part.kind(), cause) {
+            (_, Cause::Code | Cause::Syntax) => false,
+            (PartKind::Install, _) => true,
+            (PartKind::Prefix, _) => is_about_machine || is_projects,
+            (PartKind::Run, _) => !is_own && (is_about_machine || is_projects),
+            (PartKind::Use, _) => is_about_machine,
+            (PartKind::Add | PartKind::Drop, _) => {
+                is_about_machine || is_projects && cause == Cause::Usage
+            }
+            _ => false,
+        };
+        parts.iter().all(|part| is_general(part) && part.text.chars().count() <= MAX_BRIEF_CHARS)
+    };
+    let support = match action {
+        _ if is_unsure => Support::Guess,
+        Some(action) if is_needed_by_any_task(action) => Support::Entry,
+        _ => Support::Hint,
+    };
+    (parts, support)
+}
+
+/// Whether `act` runs what the agent is likely to have written for this task.
+pub(super) fn is_own_program(act: &Act) -> bool {
+    let is_loose = |script: &str| {
+        script != act.name && !script.contains('/') && !is_among(script, "setup.py manage.py")
+    };
+    is_scratch(act)
+        || act.spells_out_code()
+        || act.role == Role::Run && act.script().is_some_and(is_loose)
+}

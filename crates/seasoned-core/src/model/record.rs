@@ -1,0 +1,171 @@
+//! A run as it is kept: sanitized, reflected on, and without its tool results.
+
+use jiff::Timestamp;
+use seasoned_sanitize::Sanitized;
+use serde::{Deserialize, Serialize};
+
+use crate::model::{
+    confidence::{Evidence, Feedback, Usage},
+    delivery::Arm,
+    environment::{self, Environment, Preconditions},
+    fix::{Fix, Step, Strength},
+    identity::Scope,
+    key::{Digest, Id},
+    lesson::{Basis, CheckResult, Lesson, Status},
+    unknown::Unknown,
+    verdict::{Verdict, judge},
+    vote::Contribution,
+};
+
+/// One run's contribution to a lesson. Erasing its user removes it, and rebuilds the lesson.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RunRecord {
+    /// Names the run within its tenant.
+    pub key: Digest,
+    /// The digest of each form in which the run has come.
+    pub(crate) seen: Vec<Digest>,
+    /// The lesson that it made or merged into, once the ledger has taken it.
+    pub lesson: Option<Id>,
+    /// Where its lesson lives.
+    pub scope: Scope,
+    /// Whose run it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub user: Option<String>,
+    /// When it ran.
+    pub at: Timestamp,
+    /// The caller's name for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run_id: Option<Sanitized>,
+    /// What the agent was asked to do.
+    pub task: Sanitized,
+    /// The caller's name for the task.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub task_id: Option<Sanitized>,
+    /// Where it can be looked up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Sanitized>,
+    #[serde(default, skip_serializing_if = "Environment::is_empty")]
+    pub(crate) environment: Environment,
+    pub(crate) basis: Basis,
+    /// With no checks, its lesson is a draft instead of quarantined.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) for_review: bool,
+    pub(crate) checks: Vec<CheckResult>,
+    /// What it teaches.
+    pub reflection: Reflection,
+    /// Its size.
+    pub tally: Tally,
+    /// What each symptom cost it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub costs: Vec<Cost>,
+    /// The lessons that it was shown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub delivered: Vec<Delivered>,
+    /// Its arm, if anything matched it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arm: Option<Arm>,
+    /// Its part in the playbook. Absent until it has been pooled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) playbook: Option<Contribution>,
+}
+
+/// The size of a run.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    /// Its tries at the task.
+    pub attempts: usize,
+    /// Its tool calls.
+    pub calls: usize,
+    /// Those that failed.
+    pub failed_calls: usize,
+    /// The time spent in them all, where it was reported.
+    pub call_ms: u64,
+}
+
+/// A lesson that a run was shown, and what came of it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Delivered {
+    /// The lesson.
+    pub lesson: Id,
+    pub(crate) usage: Usage,
+    /// What the run says about it.
+    pub feedback: Feedback,
+}
+
+impl RunRecord {
+    /// Whether it happened here. An imported lesson is no run.
+    pub fn counts_in_stats(&self) -> bool {
+        self.basis != Basis::Imported
+    }
+
+    /// What its checks say. An approval is none: only the runs that went well are approved.
+    pub fn passed(&self) -> Option<bool> {
+        match self.verdict() {
+            Verdict::Verified(_) if self.basis != Basis::Approved => Some(true),
+            Verdict::Failed => Some(false),
+            _ => None,
+        }
+    }
+
+    /// How many of its calls failed.
+    pub fn failed_calls(&self) -> usize {
+        self.tally.failed_calls
+    }
+
+    /// What its checks add up to.
+    pub fn verdict(&self) -> Verdict {
+        judge(self.checks.iter().map(|check| check.passed))
+    }
+}
+
+/// The key of the run that a project calls `run_id`.
+pub fn run_key(project: &str, run_id: &str) -> Digest {
+    Digest::of([project, run_id])
+}
+
+/// What the symptom of one of a run's fixes cost it: the fix's place, calls and milliseconds.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Cost(pub usize, pub usize, pub u64);
+
+impl Lesson {
+    /// What `run` alone teaches. It is quarantined until the ledger says otherwise.
+    pub(crate) fn of(run: &RunRecord, id: Id, now: Timestamp) -> Self {
+        let mut preconditions = Preconditions::new();
+        environment::widen(&mut preconditions, &run.environment);
+        Self {
+            version: 1,
+            id,
+            status: Status::Quarantined,
+            scope: run.scope.clone(),
+            task: run.task.clone(),
+            task_id: run.task_id.clone(),
+            run_id: run.run_id.clone(),
+            source: run.source.clone(),
+            basis: run.basis,
+            original_basis: None,
+            checks: run.checks.clone(),
+            preconditions,
+            steps: run.reflection.steps.clone(),
+            fixes: run.reflection.fixes.clone(),
+            model_written: None,
+            strength: run.reflection.strength,
+            evidence: Evidence::default(),
+            occurrences: 1,
+            created_at: now,
+            updated_at: now,
+            verified_at: None,
+            unknown: Unknown::new(),
+        }
+    }
+}
+
+/// What a run teaches.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reflection {
+    /// What a next agent should do: the changes that worked, then the final action.
+    pub steps: Vec<Step>,
+    /// The failures that were overcome, in the order in which they were met, then the pitfalls.
+    pub fixes: Vec<Fix>,
+    /// How much the run proves.
+    pub strength: Strength,
+}

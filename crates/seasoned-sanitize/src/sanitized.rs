@@ -1,0 +1,74 @@
+//! The type that shows text has been through the sanitizer.
+
+use std::{fmt, ops::Deref};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Text that has been through the sanitizer, or was read back from a store.
+///
+/// ```compile_fail
+/// # use seasoned_sanitize::Sanitized;
+/// let _: Sanitized = String::from("raw").into();
+/// ```
+#[derive(
+    Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(transparent)]
+#[schemars(inline, description = "")]
+pub struct Sanitized(String);
+
+/// For text assembled only from sanitized text and our own words. `seasoned` does not re-export it.
+pub fn derived(text: impl Into<String>) -> Sanitized {
+    Sanitized(text.into())
+}
+
+impl Sanitized {
+    /// The text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The text within `range`, or none if that is not a range of whole characters.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn part(&self, range: std::ops::Range<usize>) -> Self {
+        Self(self.0.get(range).unwrap_or_default().into())
+    }
+
+    /// At most `max_chars` characters, the last being `…` if any were dropped.
+    #[must_use]
+    pub fn truncated(&self, max_chars: usize) -> Self {
+        let mut starts = self.0.char_indices().map(|(at, _)| at).skip(max_chars.saturating_sub(1));
+        match (starts.next(), starts.next()) {
+            (Some(cut), Some(_)) => Self(format!("{}…", &self.0[..cut])),
+            _ => self.clone(),
+        }
+    }
+}
+
+impl Deref for Sanitized {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl PartialEq<&str> for Sanitized {
+    fn eq(&self, other: &&str) -> bool {
+        self.0 == *other
+    }
+}
+
+impl fmt::Display for Sanitized {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Sanitized {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,232 @@
+//! Reads and writes the playbook's rows: one a pool, and one for each scope's summary.
+
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+use seasoned_core::{
+    learn::{
+        ledger::{Rows, Wanted},
+        playbook::Pool,
+    },
+    model::{
+        advice::{Advice, Excerpt},
+        identity::Scope,
+        key::{Digest, Id},
+        record::RunRecord,
+        vote::Topic,
+    },
+};
+
+use crate::{
+    Result, TenantStore,
+    sql::{Row, Statement, Value, row, sql},
+};
+
+/// The topic under which a scope's summary is kept.
+const SUMMARY: Id = Id(0);
+const PAGE: usize = 500;
+/// Lessons pooled in one transaction, so that the tenant's writers are never kept out for long.
+const POOLED_AT_ONCE: usize = 200;
+
+/// What a recall wants of each scope's playbook, besides its summary.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Consult<'a> {
+    /// Its weightiest entries.
+    pub briefing: bool,
+    /// The fixes for the symptoms with these keys.
+    pub symptoms: &'a [String],
+}
+
+impl TenantStore {
+    fn summary_row(&self, shelf: i64) -> Id {
+        self.keyer.pool_on(shelf, SUMMARY)
+    }
+
+    fn symptom_rows(&self, shelf: i64, keys: &[String]) -> Vec<Id> {
+        keys.iter().map(|key| self.keyer.pool_on(shelf, Topic::symptom(key).id)).collect()
+    }
+
+    /// Two statements for each of `shelves`. [`Self::excerpts`] reads their rows.
+    pub(crate) fn consult(&self, shelves: &[i64], consult: Consult<'_>) -> Vec<Statement> {
+        let statements = |&shelf: &i64| {
+            // Twice what a briefing has room for, so that a task's words have some to choose from.
+            let best = sql!(
+                "SELECT id, advice FROM seasoned.playbook
+                 WHERE tenant_id = $tenant AND shelf = $1 AND weight > 0
+                 ORDER BY weight DESC, id DESC LIMIT 25",
+                shelf,
+            );
+            let summary = (!consult.briefing).then(|| self.summary_row(shelf));
+            let by_id = sql!(
+                "SELECT id, advice FROM seasoned.playbook WHERE tenant_id = $tenant AND id IN $list"
+            );
+            [
+                if consult.briefing { best } else { best.rows([]) },
+                by_id.list(self.symptom_rows(shelf, consult.symptoms).into_iter().chain(summary)),
+            ]
+        };
+        shelves.iter().flat_map(statements).collect()
+    }
+
+    pub(crate) fn excerpts(&self, shelves: &[i64], rows: &[Vec<Row>]) -> Result<Vec<Excerpt>> {
+        let mut excerpts = Vec::new();
+        for (&shelf, [best, for_error]) in shelves.iter().zip(rows.as_chunks().0) {
+            let (mut excerpt, summary) = (Excerpt::default(), self.summary_row(shelf));
+            for (rows, advice) in [(best, &mut excerpt.best), (for_error, &mut excerpt.for_error)] {
+                for row in rows {
+                    match Id(row.int(0)?) == summary {
+                        true => excerpt.summary = self.seal.open(row.text(1)?)?,
+                        false => advice.extend(self.seal.open::<Vec<Advice>>(row.text(1)?)?),
+                    }
+                }
+            }
+            excerpts.push(excerpt);
+        }
+        Ok(excerpts)
+    }
+
+    /// Every entry of `scope`, whatever its status, as `best`.
+    pub async fn playbook(&self, scope: &Scope) -> Result<Excerpt> {
+        let shelf = self.keyer.scope(scope);
+        let all = sql!(
+            "SELECT id, advice FROM seasoned.playbook WHERE tenant_id = $tenant AND shelf = $1 AND weight >= 0",
+            shelf,
+        );
+        let mut excerpt = self.excerpts(&[shelf], &[self.read(all).await?, Vec::new()])?.remove(0);
+        excerpt.best.retain(|it| !it.is_only_hint);
+        Ok(excerpt)
+    }
+
+    /// Every entry of every scope.
+    pub async fn all_advice(&self) -> Result<Vec<Advice>> {
+        let (mut all, mut from) = (Vec::new(), Some(i64::MIN));
+        while let Some(first) = from {
+            let page = "SELECT id, advice FROM seasoned.playbook
+                        WHERE tenant_id = $tenant AND id >= $1 AND weight >= 0 AND body IS NOT NULL
+                        ORDER BY id LIMIT $2";
+            let rows = self.read(sql!(page, first, PAGE)).await?;
+            for row in &rows {
+                all.extend(self.seal.open::<Vec<Advice>>(row.text(1)?)?);
+            }
+            from = rows
+                .get(PAGE - 1)
+                .map(|last| last.int(0))
+                .transpose()?
+                .and_then(|id| id.checked_add(1));
+        }
+        all.retain(|it| !it.is_only_hint);
+        Ok(all)
+    }
+
+    /// The latest runs behind the entry `id`, which is in `pools`, the latest first.
+    pub async fn runs_behind(&self, id: Id, pools: &[Id]) -> Result<Vec<RunRecord>> {
+        let select = sql!(
+            "SELECT id, advice, body FROM seasoned.playbook WHERE tenant_id = $tenant AND id IN $list"
+        );
+        let mut keys = BTreeSet::<Digest>::new();
+        for row in self.read(select.list(pools.iter().copied())).await? {
+            keys.extend(self.pool(&row)?.cited(id));
+        }
+        let select =
+            sql!("SELECT body FROM seasoned.runs WHERE tenant_id = $tenant AND run_key IN $list");
+        let rows =
+            self.read(select.list(keys.into_iter().map(|key| self.keyer.blind(key)))).await?;
+        let mut runs: Vec<RunRecord> = self.bodies(rows)?;
+        runs.sort_by_key(|run| std::cmp::Reverse((run.at, run.key)));
+        Ok(runs)
+    }
+
+    fn pool(&self, row: &Row) -> Result<Pool> {
+        let mut pool: Pool = self.seal.open(row.text(2)?)?;
+        pool.advice = self.seal.open(row.text(1)?)?;
+        Ok(pool)
+    }
+
+    /// The locks that keep other writers from the playbooks that are `wanted`: one a project.
+    pub(crate) fn playbook_locks(&self, wanted: &Wanted) -> BTreeSet<i64> {
+        wanted.scopes.iter().map(|scope| self.keyer.hash("playbook", &scope.project)).collect()
+    }
+
+    /// Its rows go to [`Self::load_playbook`].
+    pub(crate) fn select_playbook(&self, wanted: &Wanted) -> Statement {
+        let summaries = wanted.scopes.iter().map(|scope| self.keyer.pool(scope, SUMMARY));
+        let topics = wanted.topics.iter().map(|(scope, topic)| self.keyer.pool(scope, *topic));
+        let ids: BTreeSet<_> =
+            summaries.chain(topics).chain(wanted.pools.iter().copied()).collect();
+        sql!("SELECT id, advice, body FROM seasoned.playbook WHERE tenant_id = $tenant AND id IN $list").list(ids)
+    }
+
+    pub(crate) fn load_playbook(
+        &self,
+        wanted: &Wanted,
+        found: &[Row],
+        rows: &mut Rows,
+    ) -> Result<()> {
+        for row in found {
+            let id = Id(row.int(0)?);
+            if row.optional_text(2).is_some() {
+                rows.pools.insert(id, self.pool(row)?);
+            } else if let Some(scope) =
+                wanted.scopes.iter().find(|it| self.keyer.pool(it, SUMMARY) == id)
+            {
+                rows.summaries.insert(scope.clone(), self.seal.open(row.text(1)?)?);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn write_playbook(&self, before: &Rows, after: &Rows) -> Result<[Statement; 2]> {
+        let mut changed = Vec::new();
+        for (scope, summary) in &after.summaries {
+            if before.summaries.get(scope).cloned().unwrap_or_default() != *summary {
+                let (shelf, advice) = (self.keyer.scope(scope), self.seal.close(summary)?);
+                changed.push(row![self.summary_row(shelf), shelf, i64::MAX, advice, Value::Null]);
+            }
+        }
+        for (&id, pool) in after.pools.iter().filter(|(id, it)| before.pools.get(id) != Some(it)) {
+            let (advice, body) = (self.seal.close(&pool.advice)?, self.seal.close(pool)?);
+            changed.push(row![id, self.keyer.scope(&pool.scope), pool.weight(), advice, body]);
+        }
+        let gone = before.pools.keys().copied().filter(|id| !after.pools.contains_key(id));
+        Ok([
+            sql!(
+                "INSERT INTO seasoned.playbook (tenant_id, id, shelf, weight, advice, body) VALUES $rows
+                 ON CONFLICT (tenant_id, id) DO UPDATE
+                 SET weight = excluded.weight, advice = excluded.advice, body = excluded.body"
+            )
+            .rows(changed),
+            sql!("DELETE FROM seasoned.playbook WHERE tenant_id = $tenant AND id IN $list").list(gone),
+        ])
+    }
+
+    /// Pools some more of the runs that were stored before there was a playbook. Tells whether any
+    /// may be left. A run is pooled once, so this can stop anywhere, and run in several processes.
+    pub async fn pool_more(&self, now: Timestamp) -> Result<bool> {
+        let tenant = self.read(Self::tenant_row()).await?;
+        let Some(from) = Self::unpooled_from(&tenant) else { return Ok(false) };
+        let page = "SELECT id FROM seasoned.lessons WHERE tenant_id = $tenant AND id >= $1 ORDER BY id LIMIT $2";
+        let ids = self.ids(sql!(page, from, POOLED_AT_ONCE)).await?;
+        self.pool_lessons(&ids, now).await?;
+        let next = ids.get(POOLED_AT_ONCE - 1).and_then(|last| last.0.checked_add(1));
+        let update = "UPDATE seasoned.tenants SET unpooled_from = $1 WHERE tenant_id = $tenant AND unpooled_from = $2";
+        self.write_unlocked(sql!(update, next, from)).await.map(|()| next.is_some())
+    }
+
+    pub(crate) async fn pool_lessons(&self, ids: &[Id], now: Timestamp) -> Result<()> {
+        let wanted = Wanted::with_runs(ids.iter().copied());
+        self.transact(wanted, now, |ledger| ids.iter().for_each(|&id| ledger.recount(id))).await
+    }
+
+    pub(crate) fn unpooled_from(tenant_row: &[Row]) -> Option<i64> {
+        tenant_row.first()?.int(1).ok()
+    }
+
+    /// Removes what `user` taught, and their rewordings.
+    pub(crate) async fn erase_entries(&self, user: &str, now: Timestamp) -> Result<()> {
+        let mut theirs = self.all_advice().await?;
+        theirs.retain(|it| it.entry.author.as_deref() == Some(user));
+        let scopes: Vec<_> = theirs.iter().map(|it| it.entry.scope.clone()).collect();
+        let wanted = Wanted::pools(&scopes, theirs.iter().map(|it| it.pool));
+        self.transact(wanted, now, |ledger| ledger.erase_author(user)).await
+    }
+}
