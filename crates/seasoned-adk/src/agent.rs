@@ -12,16 +12,22 @@ use adk_core::{
 };
 use futures::{StreamExt, future, stream};
 use parking_lot::Mutex;
-use seasoned::{Begin, Learner, Run, async_trait};
+use seasoned::{Begin, Learner, Run, Tool, async_trait};
 
 use crate::{
     Resolver, SeasonedAgentBuilder,
-    recording::{Recording, words},
+    recording::{Recording, is_request, turns, words},
 };
 
 /// The run of each invocation under way. Only its recording keeps it alive, so that a dropped stream
 /// quarantines it.
-type UnderWay = Mutex<HashMap<[String; 5], Weak<Run>>>;
+type UnderWay = Mutex<HashMap<[String; 5], Invocation>>;
+
+struct Invocation {
+    run: Weak<Run>,
+    /// For each hint, how many contents the request had when it came.
+    hint_places: Vec<usize>,
+}
 
 /// An [`LlmAgent`] with a memory.
 pub struct SeasonedAgent {
@@ -37,9 +43,8 @@ impl SeasonedAgent {
         let under_way = Arc::<UnderWay>::default();
         let all = Arc::clone(&under_way);
         let agent = agent.before_model_callback(Box::new(move |context, mut request| {
-            let run = all.lock().get(&key(&*context)).and_then(Weak::upgrade);
-            if let Some(run) = run {
-                show(run.context(), &mut request);
+            if let Some(invocation) = all.lock().get_mut(&key(&*context)) {
+                invocation.prepare(&mut request);
             }
             Box::pin(future::ready(Ok(BeforeModelResult::Continue(request))))
         }));
@@ -47,9 +52,14 @@ impl SeasonedAgent {
     }
 
     /// `None` for an invocation with no words, or no identity.
-    fn begin(&self, context: &dyn ReadonlyContext) -> Option<Begin> {
+    fn begin(&self, context: &dyn InvocationContext) -> Option<Begin> {
         let task = Some(words(context.user_content())).filter(|task| !task.trim().is_empty())?;
-        let begin = self.learner.begin(task);
+        let history = context.session().conversation_history();
+        // The session may already hold this invocation's message.
+        let is_this = history.last().is_some_and(|it| is_request(it) && words(it) == task);
+        let history = &history[..history.len() - usize::from(is_this)];
+        let begin = turns(history)
+            .fold(self.learner.begin(task), |begin, (message, calls)| begin.after(message, calls));
         Some(match &self.resolver {
             Some(resolver) => begin.identity(resolver(context)?),
             None => begin.user(context.user_id()),
@@ -80,8 +90,11 @@ impl Agent for SeasonedAgent {
         let recording = Recording::new(begin.await, self.name());
         {
             let mut under_way = self.under_way.lock();
-            under_way.retain(|_, run| run.strong_count() > 0);
-            under_way.insert(key(&*context), recording.run());
+            under_way.retain(|_, it| it.run.strong_count() > 0);
+            under_way.insert(
+                key(&*context),
+                Invocation { run: recording.run(), hint_places: Vec::new() },
+            );
         }
         let events = self.agent.run(Arc::clone(&context)).await?;
         let state = (events, recording, context);
@@ -101,16 +114,26 @@ impl Agent for SeasonedAgent {
     }
 }
 
-/// Puts the block and hints before the user's latest words, in this request and not in the session.
-fn show(shown: Vec<String>, request: &mut LlmRequest) {
-    if shown.is_empty() {
-        return;
-    }
-    let parts = shown.into_iter().map(|text| Part::Text { text });
-    let is_request = |content: &&mut Content| content.role == "user" && !words(content).is_empty();
-    match request.contents.iter_mut().rfind(is_request) {
-        Some(content) => drop(content.parts.splice(..0, parts)),
-        None => request.contents.push(Content { role: "user".into(), parts: parts.collect() }),
+impl Invocation {
+    /// Reads the tools' definitions, and adds the block and hints to this request, not the session.
+    fn prepare(&mut self, request: &mut LlmRequest) {
+        let Some(run) = self.run.upgrade() else { return };
+        run.tools(request.tools.iter().map(|(name, it)| Tool::new(name, it["parameters"].clone())));
+        let (contents, mut shown) = (&mut request.contents, run.context());
+        let hints = shown.split_off(usize::from(run.block().is_some()));
+        self.hint_places.resize(hints.len(), contents.len());
+
+        let user = |text| Content { role: "user".into(), parts: vec![Part::Text { text }] };
+        if let Some(text) = shown.pop() {
+            match contents.iter_mut().rfind(|it| is_request(it)) {
+                Some(content) => content.parts.insert(0, Part::Text { text }),
+                None => contents.push(user(text)),
+            }
+        }
+        // A hint stays where the model first saw it, so that a provider's prompt cache holds.
+        for (place, hint) in self.hint_places.iter().zip(hints).rev() {
+            contents.insert(contents.len().min(*place), user(hint));
+        }
     }
 }
 

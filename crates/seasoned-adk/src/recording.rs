@@ -9,8 +9,7 @@ use serde_json::Value;
 pub(crate) struct Recording {
     run: Arc<Run>,
     author: String,
-    /// Calls that have had no response yet.
-    asked: Vec<ToolCall>,
+    asked: Asked,
     answer: String,
     is_cut_short: bool,
 }
@@ -20,7 +19,7 @@ impl Recording {
         Self {
             run: Arc::new(run),
             author: author.into(),
-            asked: Vec::new(),
+            asked: Asked::default(),
             answer: String::new(),
             is_cut_short: false,
         }
@@ -49,25 +48,11 @@ impl Recording {
             self.answer.push_str(&words(content));
         }
         for part in &content.parts {
-            match part {
-                Part::FunctionCall { name, args, id, .. } => {
-                    let mut call = ToolCall::new(name, args.clone());
-                    call.id.clone_from(id);
-                    // A streamed call can be in more than one event.
-                    let is_same =
-                        |it: &ToolCall| (&it.id, &it.tool, &it.arguments) == (id, name, args);
-                    if !self.asked.iter().any(is_same) {
-                        self.asked.push(call);
-                    }
-                }
-                Part::FunctionResponse { function_response: result, id, .. } => {
-                    self.answer.clear();
-                    let call = self.answered(&result.name, id.as_deref()).filter(|_| !is_declined);
-                    if let Some(call) = call {
-                        self.run.report(with_result(call, &result.response)).await;
-                    }
-                }
-                _ => {}
+            if let Part::FunctionResponse { .. } = part {
+                self.answer.clear();
+            }
+            if let Some(call) = self.asked.read(part).filter(|_| !is_declined) {
+                self.run.report(call).await;
             }
         }
     }
@@ -81,12 +66,46 @@ impl Recording {
             run.finish().await;
         }
     }
+}
 
-    fn answered(&mut self, tool: &str, id: Option<&str>) -> Option<ToolCall> {
-        let by_id = self.asked.iter().position(|call| id.is_some() && call.id.as_deref() == id);
-        let at = by_id.or_else(|| self.asked.iter().position(|call| call.tool == tool))?;
-        Some(self.asked.remove(at))
+/// Calls that have had no response yet.
+#[derive(Default)]
+struct Asked(Vec<ToolCall>);
+
+impl Asked {
+    /// The call that `part` is the response to, if it is one.
+    fn read(&mut self, part: &Part) -> Option<ToolCall> {
+        match part {
+            Part::FunctionCall { name, args, id, .. } => {
+                // A streamed call can be in more than one event.
+                if !self.0.iter().any(|it| (&it.id, &it.tool, &it.arguments) == (id, name, args)) {
+                    let mut call = ToolCall::new(name, args.clone());
+                    call.id.clone_from(id);
+                    self.0.push(call);
+                }
+                None
+            }
+            Part::FunctionResponse { function_response: result, id, .. } => {
+                let by_id = self.0.iter().position(|call| id.is_some() && call.id == *id);
+                let at =
+                    by_id.or_else(|| self.0.iter().position(|call| call.tool == result.name))?;
+                Some(with_result(self.0.remove(at), &result.response))
+            }
+            _ => None,
+        }
     }
+}
+
+/// What the user said in each turn of a session's `history`, and the calls that followed.
+pub(crate) fn turns(history: &[Content]) -> impl Iterator<Item = (String, Vec<ToolCall>)> {
+    history.chunk_by(|_, next| !is_request(next)).filter(|turn| is_request(&turn[0])).map(|turn| {
+        let (mut asked, parts) = (Asked::default(), turn.iter().flat_map(|it| &it.parts));
+        (words(&turn[0]), parts.filter_map(|part| asked.read(part)).collect())
+    })
+}
+
+pub(crate) fn is_request(content: &Content) -> bool {
+    content.role == "user" && !words(content).trim().is_empty()
 }
 
 /// adk shows the model a tool's error as an object with that one field.

@@ -1,5 +1,6 @@
 //! Seasoned's benchmarks. Each prints JSON lines; `docs/performance.md` has the commands.
 
+mod ablation;
 mod abstain;
 mod corpus;
 mod dashboard;
@@ -17,6 +18,7 @@ mod playbook;
 mod postgres;
 mod program;
 mod recall;
+mod rules;
 mod sanitize;
 mod server;
 mod startup;
@@ -34,6 +36,8 @@ enum Benchmark {
     Recall(recall::Recall),
     /// What the briefing adds to a recall as a project grows, and 32 writers on one entry
     Playbook(playbook::Playbook),
+    /// What each of the reflector's rules earns, by replaying runs without it
+    Rules(rules::Ablation),
     /// How often a reworded task finds its lesson, and an unrelated one gets a block
     Abstain(abstain::Abstain),
     /// The time that each page of the dashboard takes with 100,000 lessons, beside 1,000
@@ -71,6 +75,7 @@ async fn main() -> Result<()> {
         Benchmark::Load(load) => Box::pin(load.run()) as futures::future::BoxFuture<_>,
         Benchmark::Recall(recall) => Box::pin(recall.run()),
         Benchmark::Playbook(playbook) => Box::pin(playbook.run()),
+        Benchmark::Rules(rules) => Box::pin(async { rules.run() }),
         Benchmark::Abstain(abstain) => Box::pin(abstain.run()),
         Benchmark::Dashboard(dashboard) => Box::pin(dashboard.run()),
         Benchmark::FactHistory(history) => Box::pin(history.run()),

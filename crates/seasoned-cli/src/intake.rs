@@ -5,12 +5,14 @@ use std::io;
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
-use seasoned::{Audience, Batch, Error, Experience, Learned, Outcome, RunDocument, lesson::Status};
+use seasoned::{
+    Audience, Batch, Builder, Error, Experience, Learned, Outcome, RunDocument, lesson::Status,
+};
 use serde_json::json;
 use tokio::{sync::mpsc, task::JoinSet};
 
 use crate::{
-    AlreadyReported, input,
+    AlreadyReported, explain, input,
     options::Options,
     output::{self, Output, count},
 };
@@ -18,15 +20,34 @@ use crate::{
 /// The most runs in one transaction. A batch is whatever arrived while the last was being stored.
 const MAX_BATCH: usize = 2000;
 
-/// How runs are stored, wherever they are read from.
+/// What is kept of runs, and for whom.
 #[derive(Args)]
-pub struct Intake {
+pub struct Keeping {
     /// Keep this argument's value, redacted, besides commands and edited files' paths
     #[arg(long, value_name = "NAME")]
     keep_arg: Vec<String>,
-    /// Who is shown the lessons
-    #[arg(long, env = "SEASONED_AUDIENCE", default_value = "project")]
-    audience: For,
+    /// Who is shown the lessons [default: project]
+    #[arg(long, env = "SEASONED_AUDIENCE")]
+    audience: Option<For>,
+}
+
+impl Keeping {
+    pub fn add_to(&self, builder: Builder) -> Builder {
+        self.audience
+            .map(Audience::from)
+            .into_iter()
+            .fold(builder.keep_arguments(&self.keep_arg), Builder::audience)
+    }
+}
+
+/// How runs are stored, wherever they are read from.
+#[derive(Args)]
+pub struct Intake {
+    #[command(flatten)]
+    keeping: Keeping,
+    /// Say of each failure which fix was drawn, or which rule dropped it
+    #[arg(long)]
+    explain: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -70,8 +91,7 @@ struct Tally {
 
 impl Intake {
     pub async fn open(&self, options: &Options) -> Result<Experience> {
-        let audience = self.audience.into();
-        options.open_with(options.builder().keep_arguments(&self.keep_arg).audience(audience)).await
+        options.open_with(self.keeping.add_to(options.builder())).await
     }
 
     /// Stores and reports `inputs` as they come.
@@ -86,7 +106,7 @@ impl Intake {
         let experience = self.open(options).await?;
         let mut tally = Tally::default();
         let draft = source != Source::Documents;
-        let stored = Self::store(&experience, draft, inputs, bar, out, &mut tally).await;
+        let stored = self.store(&experience, draft, inputs, bar, out, &mut tally).await;
         bar.finish_and_clear();
         if !out.json {
             output::note(&tally);
@@ -97,6 +117,7 @@ impl Intake {
     }
 
     async fn store(
+        &self,
         experience: &Experience,
         draft: bool,
         mut inputs: mpsc::Receiver<Input>,
@@ -105,8 +126,8 @@ impl Intake {
         tally: &mut Tally,
     ) -> Result<()> {
         let fresh = || Ok::<Batch, Error>(experience.batch()?.for_review(draft));
-        // The places of the runs in `batch`, and of those being written.
-        let (mut batch, mut waiting, mut places) = (fresh()?, Vec::new(), Vec::<String>::new());
+        // The places and failures of the runs in `batch`, and of those being written.
+        let (mut batch, mut waiting, mut places) = (fresh()?, Vec::new(), Vec::new());
         let mut writing = JoinSet::new();
         loop {
             if !waiting.is_empty() && writing.is_empty() {
@@ -119,14 +140,19 @@ impl Intake {
                     let stored = stored?.context("stopped; learn the same files again to finish")?;
                     stored.iter().for_each(|learned| tally.add(learned));
                     bar.set_message(count(tally.total(), "run"));
-                    let report = |(learned, place): (&Learned, &String)| {
-                        out.result(json!(learned), format!("{:<40}  {place}", row(learned)))
+                    let report = |(learned, (place, failures)): (&Learned, &(String, Option<Vec<_>>))| {
+                        let (mut json, mut text) = (json!(learned), format!("{:<40}  {place}", row(learned)));
+                        if let Some(failures) = failures {
+                            json["failures"] = json!(failures);
+                            text.extend(explain::lines(failures).map(|line| format!("\n  {line}")));
+                        }
+                        out.result(json, text)
                     };
                     output::unless_closed(bar.suspend(|| stored.iter().zip(&places).try_for_each(report)))?;
                 }
                 Some((place, run)) = inputs.recv(), if waiting.len() < MAX_BATCH => {
                     match run.and_then(|run| Ok(batch.add(&run)?)) {
-                        Ok(()) => waiting.push(place),
+                        Ok(()) => waiting.push((place, self.explain.then(|| batch.failures()))),
                         Err(error) if matches!(error.downcast_ref(), Some(Error::Identity(_))) => {
                             return Err(error);
                         }

@@ -9,6 +9,7 @@ mod demo;
 mod doctor;
 mod embedding;
 mod eval;
+mod explain;
 mod facts;
 mod grants;
 mod harvest;

@@ -5,10 +5,12 @@ use std::{env, path::PathBuf, time::Duration};
 use anyhow::Result;
 use clap::{
     Args,
-    builder::{FalseyValueParser, NonEmptyStringValueParser, TypedValueParser},
+    builder::{
+        FalseyValueParser, NonEmptyStringValueParser, OsStringValueParser, TypedValueParser,
+    },
 };
 use seasoned::{
-    Builder, Experience, Identity, Location, encryption::KeyDirectory, transfer::Extent,
+    Builder, Config, Experience, Identity, Location, encryption::KeyDirectory, transfer::Extent,
 };
 
 use crate::{
@@ -19,7 +21,7 @@ pub const OPTIONS: &str = "Store and identity";
 pub const MORE_OPTIONS: &str = "Encryption, holdout and models";
 const THIS_REPOSITORY: &str = ".";
 /// A person at a terminal would rather wait than have no answer.
-pub const RECALL_DEADLINE: Duration = Duration::from_secs(30);
+const RECALL_DEADLINE: Duration = Duration::from_secs(30);
 
 #[derive(Args)]
 #[command(next_help_heading = OPTIONS)]
@@ -49,6 +51,10 @@ pub struct Options {
     /// The user whose runs these are
     #[arg(long, global = true, env = "SEASONED_USER", value_name = "NAME")]
     user: Option<String>,
+    /// A TOML file of settings: audience, secrets, tools, programs and more
+    #[arg(long, global = true, env = "SEASONED_CONFIG", value_name = "FILE")]
+    #[arg(value_parser = OsStringValueParser::new().try_map(Config::named))]
+    config: Option<Config>,
     /// Print one JSON object a line
     #[arg(long, global = true, env = "SEASONED_JSON", value_parser = FalseyValueParser::new())]
     pub json: bool,
@@ -122,12 +128,17 @@ impl Options {
         self.tenant.clone().or_else(|| self.location().tenant())
     }
 
+    /// The configuration file's settings, and none that would reach the user's store or models.
+    pub fn configured(&self) -> Builder {
+        Experience::builder()
+            .config(self.config.clone().unwrap_or_default())
+            .recall_deadline(RECALL_DEADLINE)
+    }
+
     /// The settings that every command shares, with no identity.
     pub fn builder(&self) -> Builder {
-        let builder = Experience::builder()
-            .recall_deadline(RECALL_DEADLINE)
-            .block(self.chat.block())
-            .holdout(self.holdout.unwrap_or_default());
+        let builder =
+            self.configured().block(self.chat.block()).holdout(self.holdout.unwrap_or_default());
         match &self.encryption_keys {
             Some(folder) => builder.encryption_keys(KeyDirectory::new(folder)),
             None => builder,

@@ -5,14 +5,14 @@ use std::{collections::BTreeMap, fmt::Write, path::PathBuf};
 use anyhow::Result;
 use clap::Args;
 use seasoned::{
-    Check, Experience, Identity,
+    Audience, Check, Experience, Identity,
     replay::{self, Prepared, Report},
 };
 use serde_json::json;
 
 use crate::{
     AlreadyReported,
-    options::{Options, RECALL_DEADLINE},
+    options::Options,
     output::{self, Output, count, one_line},
     repository::Repository,
     transcripts::{Found, Reader, Verdicts},
@@ -56,7 +56,7 @@ impl Replay {
     pub async fn run(self, options: &Options, out: &Output) -> Result<()> {
         let folder = tempfile::tempdir()?;
         // The runs may be from any machine.
-        let builder = Experience::builder().clear_environment().recall_deadline(RECALL_DEADLINE);
+        let builder = options.configured().clear_environment().audience(Audience::Project);
         let experience =
             builder.keep_arguments(&self.keep_arg).open(folder.path().join("replay.db")).await?;
         let History { projects, assumed, mut refused } = self.read(&experience, options)?;

@@ -10,6 +10,7 @@ use tokio::runtime::Runtime;
 
 use crate::{
     facts::FactOptions,
+    intake::Keeping,
     options::Options,
     output::{Output, note},
     signals::stopped,
@@ -31,6 +32,8 @@ pub struct Serve {
     /// The most bytes in a request's body [default: 8388608]
     #[arg(long, env = "SEASONED_MAX_BODY", value_name = "BYTES")]
     max_body: Option<usize>,
+    #[command(flatten)]
+    keeping: Keeping,
     /// Also serve what is known about users, under /v1/facts and over MCP
     #[arg(long, env = "SEASONED_FACTS", value_parser = FalseyValueParser::new())]
     facts: bool,
@@ -46,7 +49,8 @@ impl Serve {
     }
 
     async fn serve(self, options: &Options, out: &Output) -> Result<()> {
-        let mut builder = options.embedding.add_to(options.builder().clear_environment()).await?;
+        let builder = self.keeping.add_to(options.builder().clear_environment());
+        let mut builder = options.embedding.add_to(builder).await?;
         if self.facts {
             // A request may ask for its answer to be worded, if there is a model to do it.
             let has_model = options.chat.models().is_ok();

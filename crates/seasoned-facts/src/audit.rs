@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use seasoned_core::model::key::Id;
 
 use crate::{
-    fact::{Basis, Ending, Evidence, Fact, Status},
+    fact::{Basis, Citation, Ending, Fact, Status},
     statement::{Claim, FactIdentity},
 };
 
@@ -58,7 +58,7 @@ pub(crate) fn is_exclusive(claim: &Claim) -> bool {
 }
 
 enum Happening<'a> {
-    Claimed(&'a Evidence),
+    Claimed(&'a Citation),
     Ended(&'a Ending),
 }
 
@@ -69,7 +69,7 @@ struct Party<'a> {
     status: Status,
     replaced_by: Option<Id>,
     confirmed: bool,
-    heard: Vec<(usize, &'a Evidence)>,
+    heard: Vec<(usize, &'a Citation)>,
     ended: usize,
 }
 
@@ -78,7 +78,7 @@ impl Party<'_> {
         self.heard.last().map_or(0, |&(turn, _)| turn)
     }
 
-    fn since(&self, turn: usize) -> impl Iterator<Item = &Evidence> {
+    fn since(&self, turn: usize) -> impl Iterator<Item = &Citation> {
         self.heard.iter().rev().take_while(move |it| it.0 > turn).map(|it| it.1)
     }
 
@@ -159,7 +159,7 @@ pub(crate) fn audit<'a>(facts: &[&'a Fact]) -> Vec<Finding> {
 }
 
 impl<'a> Hearing<'a> {
-    fn state(&mut self, party: usize, evidence: &'a Evidence) {
+    fn state(&mut self, party: usize, evidence: &'a Citation) {
         self.parties[party].heard.push((self.turn, evidence));
         self.parties[party].confirmed = true;
         self.admit(party);
@@ -171,7 +171,7 @@ impl<'a> Hearing<'a> {
         }
     }
 
-    fn observe(&mut self, party: usize, evidence: &'a Evidence) {
+    fn observe(&mut self, party: usize, evidence: &'a Citation) {
         self.parties[party].heard.push((self.turn, evidence));
         let rivals = self.rivals(party);
         let Party { status, ended, fact, .. } = self.parties[party];

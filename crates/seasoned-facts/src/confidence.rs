@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::fact::{Basis, Evidence, Fact, Status};
+use crate::fact::{Basis, Citation, Fact, Status};
 
 const WEIGHTS: Terms =
     Terms { corroboration: 0.4, recency: 0.3, verification: 0.2, confirmation: 0.1 };
@@ -47,7 +47,7 @@ pub struct Known {
 /// How sure `fact` is at `now`.
 pub fn assess(fact: Fact, now: Timestamp) -> Known {
     let mut origins = BTreeMap::<_, (f64, BTreeSet<_>)>::new();
-    let counts = |it: &&Evidence| it.basis != Basis::Proposed || fact.status == Status::Candidate;
+    let counts = |it: &&Citation| it.basis != Basis::Proposed || fact.status == Status::Candidate;
     for evidence in fact.evidence.iter().filter(counts) {
         let (weight, sessions) = origins.entry(&evidence.origin).or_default();
         *weight = weight.max(if evidence.basis == Basis::Stated { OWN_WORD } else { 1.0 });

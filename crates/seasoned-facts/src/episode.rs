@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    fact::{Basis, Evidence},
+    fact::{Basis, Citation},
     statement::Statement,
     time::LocalTime,
     transfer::Unknown,
@@ -72,8 +72,8 @@ pub enum EpisodeKind {
 }
 
 impl Episode {
-    pub(crate) fn cite(&self, basis: Basis) -> Evidence {
-        Evidence {
+    pub(crate) fn cite(&self, basis: Basis) -> Citation {
+        Citation {
             episode: Some(self.id),
             basis,
             source: self.source.clone(),

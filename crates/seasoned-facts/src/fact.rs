@@ -38,7 +38,7 @@ pub struct Fact {
     pub status: Status,
     /// What speaks for it, oldest first.
     #[schemars(length(min = 1))]
-    pub evidence: Vec<Evidence>,
+    pub evidence: Vec<Citation>,
     /// The times that it was ended, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub endings: Vec<Ending>,
@@ -94,7 +94,7 @@ pub enum Status {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "FactEvidence")]
 #[non_exhaustive]
-pub struct Evidence {
+pub struct Citation {
     /// The episode that made it. A person's resolution has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub episode: Option<Id>,
@@ -189,7 +189,7 @@ impl Status {
     }
 }
 
-impl Evidence {
+impl Citation {
     /// Evidence that no episode holds.
     pub(crate) fn bare(
         basis: Basis,

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize, de::value::MapDeserializer};
 use crate::{
     audit::varies,
     episode::Episode,
-    fact::{Basis, Evidence},
+    fact::{Basis, Citation},
     time::LocalTime,
 };
 
@@ -68,7 +68,7 @@ pub struct Pattern {
     pub(crate) name: &'static str,
     pub(crate) text: String,
     /// The latest, oldest first.
-    pub(crate) evidence: Vec<Evidence>,
+    pub(crate) evidence: Vec<Citation>,
 }
 
 struct Diary<'a> {
@@ -96,7 +96,7 @@ pub fn detect(episodes: &[Episode], now: Timestamp) -> Vec<Pattern> {
     DETECTORS.iter().filter_map(pattern).collect()
 }
 
-pub(crate) fn is_a_habit(evidence: &[Evidence]) -> bool {
+pub(crate) fn is_a_habit(evidence: &[Citation]) -> bool {
     evidence.len() >= LEAST_EPISODES && varies(evidence.iter().map(|it| &it.session))
 }
 

@@ -8,11 +8,12 @@ use rig_agent::agent::{
     HookContext, InvalidToolCallAction, InvalidToolCallContext, OutcomeAction, OutcomeEvent,
     RequestPatch, RunSettled, SettledOutcome, StepEventKind,
 };
-use rig_core::{completion::Document, error::ErrorKind};
-use seasoned::{Learner, Run};
+use rig_core::{completion::Document, effect::EffectKind, error::ErrorKind};
+use seasoned::{Learner, Run, Tool};
 
 use crate::{
     RunOptions,
+    hints::Hints,
     transcript::{self, Transcript},
 };
 
@@ -27,6 +28,7 @@ struct Recording {
     /// How many messages came before the prompt.
     earlier_messages: usize,
     transcript: Mutex<Transcript>,
+    hints: Mutex<Hints>,
 }
 
 type Recordings = Vec<Arc<Recording>>;
@@ -36,11 +38,15 @@ impl ExperienceHook {
     async fn begin(&self, context: &HookContext, event: CompletionCallEvent<'_>) {
         let Some(task) = transcript::task(event.prompt) else { return };
         let options = context.scratchpad().get::<Vec<RunOptions>>().unwrap_or_default();
-        let run = options.into_iter().fold(self.0.begin(task), |begin, it| it.apply(begin)).await;
+        let turns = transcript::turns(event.history);
+        let begin =
+            turns.fold(self.0.begin(task), |begin, (message, calls)| begin.after(message, calls));
+        let run = options.into_iter().fold(begin, |begin, it| it.apply(begin)).await;
         let recording = Recording {
             owner: self.address(),
             earlier_messages: event.history.len(),
             transcript: Mutex::default(),
+            hints: Mutex::default(),
             run,
         };
         context.scratchpad().update(|all: &mut Recordings| all.push(Arc::new(recording)));
@@ -71,29 +77,43 @@ impl AgentHook for ExperienceHook {
         let messages = event.history.iter().chain([event.prompt]).skip(recording.earlier_messages);
         let calls = recording.transcript.lock().new_calls(messages);
         recording.transcript.lock().next_turn();
+        recording.hints.lock().next_turn(event.history.len() + 1);
         for call in calls {
-            recording.run.report(call).await;
+            let hint = recording.run.report(call).await;
+            hint.into_iter().for_each(|hint| recording.hints.lock().add(hint));
         }
 
-        // A patch lasts one turn, so each turn gets the block and all of the hints.
-        let documents = (1..).zip(recording.run.context()).map(|(number, text)| Document {
-            id: format!("experience-{number}"),
-            text,
+        // A patch lasts one turn, so each turn gets the block.
+        let Some(block) = recording.run.block() else { return CompletionCallAction::Continue };
+        let block = Document {
+            id: "experience-1".into(),
+            text: block.into(),
             additional_props: Default::default(),
-        });
-        let patch = RequestPatch { extra_context: documents.collect(), ..RequestPatch::new() };
-        if patch.is_empty() {
-            CompletionCallAction::Continue
-        } else {
-            CompletionCallAction::Patch(patch)
-        }
+        };
+        CompletionCallAction::Patch(RequestPatch {
+            extra_context: vec![block],
+            ..RequestPatch::new()
+        })
     }
 
     async fn on_dispatch(&self, context: &HookContext, event: DispatchEvent<'_>) -> DispatchAction {
-        if let Some((recording, id)) = self.recording(context).zip(event.call_id) {
+        let Some(recording) = self.recording(context) else { return DispatchAction::Proceed };
+        if let Some(id) = event.call_id {
             recording.transcript.lock().began(id);
         }
-        DispatchAction::Proceed
+        let EffectKind::Completion { request, stream } = event.kind else {
+            return DispatchAction::Proceed;
+        };
+        recording.run.tools(
+            request.tools.iter().map(|it| Tool::new(it.name.as_str(), it.parameters.clone())),
+        );
+        let hints = recording.hints.lock();
+        if hints.is_empty() {
+            return DispatchAction::Proceed;
+        }
+        let mut request = request.clone();
+        hints.add_to(&mut request.chat_history);
+        DispatchAction::Patch(EffectKind::Completion { request, stream: *stream })
     }
 
     async fn on_outcome(&self, context: &HookContext, event: OutcomeEvent<'_>) -> OutcomeAction {
@@ -135,7 +155,12 @@ impl AgentHook for ExperienceHook {
     }
 
     fn observes(&self, kind: StepEventKind) -> bool {
-        use StepEventKind::{CompletionCall, InvalidToolCall, RunSettled, ToolDispatch};
-        matches!(kind, CompletionCall | ToolDispatch | InvalidToolCall | RunSettled)
+        use StepEventKind::{
+            CompletionCall, CompletionDispatch, InvalidToolCall, RunSettled, ToolDispatch,
+        };
+        matches!(
+            kind,
+            CompletionCall | CompletionDispatch | ToolDispatch | InvalidToolCall | RunSettled
+        )
     }
 }

@@ -19,6 +19,7 @@
 //! Each prompt, chat message or stream is one [`seasoned::Run`]. [`RunOptions`] says whose it is.
 
 mod embedder;
+mod hints;
 mod hook;
 mod options;
 mod transcript;

@@ -26,6 +26,7 @@ use seasoned::{Begin, Identity};
 pub struct RunOptions {
     identity: Option<Identity>,
     run_id: Option<String>,
+    intent: Option<String>,
     environment: BTreeMap<String, String>,
 }
 
@@ -45,6 +46,11 @@ impl RunOptions {
         Self { run_id: Some(run_id.into()), ..self }
     }
 
+    /// Gives the task a short label that is safe to show to other users, such as `stuck refund`.
+    pub fn intent(self, intent: impl Into<String>) -> Self {
+        Self { intent: Some(intent.into()), ..self }
+    }
+
     /// Notes something that holds for this run.
     pub fn environment(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         self.environment.insert(name.into(), value.into());
@@ -54,6 +60,7 @@ impl RunOptions {
     pub(crate) fn apply(self, begin: Begin) -> Begin {
         let begin = self.identity.into_iter().fold(begin, Begin::identity);
         let begin = self.run_id.into_iter().fold(begin, Begin::run_id);
+        let begin = self.intent.into_iter().fold(begin, Begin::intent);
         self.environment.into_iter().fold(begin, |it, (name, value)| it.environment(name, value))
     }
 }

@@ -135,6 +135,12 @@ pub(crate) fn task(prompt: &Message) -> Option<String> {
     Some(texts.collect::<Vec<_>>().join("\n")).filter(|task| !task.trim().is_empty())
 }
 
+/// What the user said in each turn of a chat's `history`, and the calls that followed.
+pub(crate) fn turns(history: &[Message]) -> impl Iterator<Item = (String, Vec<ToolCall>)> {
+    let turns = history.chunk_by(|_, next| task(next).is_none());
+    turns.filter_map(|turn| Some((task(&turn[0])?, Transcript::default().new_calls(turn.iter()))))
+}
+
 fn text_of(result: &ToolResult) -> String {
     let texts = result.content.iter().filter_map(|part| match part {
         ToolResultContent::Text(text) => Some(text.text.clone()),

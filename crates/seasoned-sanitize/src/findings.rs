@@ -35,6 +35,19 @@ impl<'l> Findings<'l> {
         self.list.push((range, Replacement::Tilde));
     }
 
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Drops the findings after the first `kept` that lie within one of the sorted `exempt` ranges.
+    pub fn spare(&mut self, kept: usize, exempt: &[Range<usize>]) {
+        let is_exempt = |found: &Range<usize>| {
+            let around = exempt.get(exempt.partition_point(|it| it.end < found.end));
+            around.is_some_and(|it| it.start <= found.start)
+        };
+        self.list.extract_if(kept.., |(found, _)| is_exempt(found)).for_each(drop);
+    }
+
     /// Whether one of the latest findings covers this byte.
     pub fn just_covered(&self, at: usize) -> bool {
         self.list.iter().rev().take(4).any(|(range, _)| range.contains(&at))

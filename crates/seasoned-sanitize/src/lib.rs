@@ -37,7 +37,7 @@ pub use invisible::is_invisible;
 pub use marker::redactions;
 use registered::RegisteredSecret;
 pub use rule::{InvalidRule, Rule};
-pub use sanitized::{Sanitized, derived};
+pub use sanitized::{Sanitized, derived, stored};
 
 /// A replacement can expose a neighbour, so changed text is read again. Two passes are the norm.
 const MAX_PASSES: usize = 8;
@@ -54,6 +54,7 @@ const MAX_PASSES: usize = 8;
 pub struct Sanitizer {
     secrets: Arc<Vec<RegisteredSecret>>,
     rules: Arc<Vec<Rule>>,
+    exemptions: Arc<Vec<Rule>>,
 }
 
 impl Sanitizer {
@@ -73,6 +74,14 @@ impl Sanitizer {
         self
     }
 
+    /// Keeps what this rule matches from the built-in detectors, though not from registered
+    /// secrets or the caller's own rules.
+    #[must_use]
+    pub fn with_exemption(mut self, rule: Rule) -> Self {
+        Arc::make_mut(&mut self.exemptions).push(rule);
+        self
+    }
+
     /// Sanitizes free text of any size. Line breaks and tabs survive.
     pub fn text(&self, text: &str) -> Sanitized {
         let mut text = invisible::strip(text, self.joiners());
@@ -80,7 +89,9 @@ impl Sanitizer {
         for _ in 0..MAX_PASSES {
             let mut found = Findings::default();
             self.find_callers_own(&text, &mut found);
+            let own = found.count();
             scan::find(&text, &unread, &mut found);
+            self.exemptions.iter().for_each(|rule| found.spare(own, &rule.matches(&text)));
             let Some(redacted) = found.apply(&text, |label| self.writes_label(label)) else {
                 break;
             };
@@ -94,7 +105,9 @@ impl Sanitizer {
     pub fn named(&self, name: &str, value: &str) -> Sanitized {
         let visible = invisible::strip(value, Joiners::Strip);
         match name::label_of_value(name, visible.trim()) {
-            Some(label) if !marker::is_marker(&visible) => derived(marker::new(label)),
+            Some(label) if !marker::is_marker(&visible) && !self.is_exempt(&visible) => {
+                derived(marker::new(label))
+            }
             _ => self.text(value),
         }
     }
@@ -128,6 +141,10 @@ impl Sanitizer {
     fn joiners(&self) -> Joiners {
         let all_ascii = self.secrets.iter().all(RegisteredSecret::is_ascii);
         if all_ascii { Joiners::KeepInSpelling } else { Joiners::Strip }
+    }
+
+    fn is_exempt(&self, value: &str) -> bool {
+        self.exemptions.iter().any(|rule| rule.matches(value).contains(&(0..value.len())))
     }
 
     fn writes_label(&self, label: &str) -> bool {

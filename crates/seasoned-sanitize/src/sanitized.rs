@@ -1,19 +1,21 @@
 //! The type that shows text has been through the sanitizer.
 
-use std::{fmt, ops::Deref};
+use std::{cell::Cell, fmt, ops::Deref};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::Sanitizer;
 
 /// Text that has been through the sanitizer, or was read back from a store.
+///
+/// Deserializing one sanitizes its text, so that is no way around the sanitizer.
 ///
 /// ```compile_fail
 /// # use seasoned_sanitize::Sanitized;
 /// let _: Sanitized = String::from("raw").into();
 /// ```
-#[derive(
-    Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(inline, description = "")]
 pub struct Sanitized(String);
@@ -44,6 +46,30 @@ impl Sanitized {
             (Some(cut), Some(_)) => Self(format!("{}…", &self.0[..cut])),
             _ => self.clone(),
         }
+    }
+}
+
+thread_local! {
+    static IS_STORED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Lets `read` deserialize text that was sanitized before it was stored, without the cost of doing
+/// so again. `seasoned` does not re-export it.
+pub fn stored<T>(read: impl FnOnce() -> T) -> T {
+    struct Restore(bool);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            IS_STORED.set(self.0);
+        }
+    }
+    let _restore = Restore(IS_STORED.replace(true));
+    read()
+}
+
+impl<'de> Deserialize<'de> for Sanitized {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(from)?;
+        Ok(if IS_STORED.get() { Self(text) } else { Sanitizer::default().text(&text) })
     }
 }
 

@@ -52,7 +52,10 @@ impl Caller {
         let mut identity = pass.identity.clone();
         identity.project = project.unwrap_or(identity.project);
         identity.user = user.or(identity.user);
-        Ok(Self { experience: app.experience.acting_as(identity.clone()), identity, pass, app })
+        let experience = app.experience.acting_as(identity.clone());
+        let experience =
+            if pass.permit.user.is_some() { experience.confined() } else { experience };
+        Ok(Self { experience, identity, pass, app })
     }
 
     pub fn require(&self, right: Right) -> Result<(), Problem> {

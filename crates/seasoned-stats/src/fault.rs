@@ -1,14 +1,16 @@
 //! What each symptom cost a run, and the symptoms that keep costing.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::CitedRun;
 use seasoned_core::{
-    capture::symptom::bare_key,
+    capture::symptom::{key_of, symptom_key},
     model::{
-        fix::{Fix, Step, Symptom},
-        record::{Cost, RunRecord},
+        fix::{Step, Symptom},
+        record::{FailureRecord, RunRecord},
     },
 };
 
@@ -36,28 +38,26 @@ pub struct Fault {
 
 /// A symptom that a run met.
 #[derive(Debug, Clone)]
-pub struct Met<'a> {
+pub struct Met {
     /// The same for the same symptom, whatever values a remedy repeats.
     pub key: String,
-    /// What came of it.
-    pub fix: &'a Fix,
-    /// The calls that failed so.
-    pub failed_calls: usize,
-    /// The time spent in them.
-    pub duration_ms: u64,
+    /// The key of its fix, if the remedy repeats a value of the error.
+    pub pinned_key: Option<String>,
+    /// What failed, and what that cost.
+    pub failure: FailureRecord,
 }
 
 impl Fault {
     /// The fault as `met` shows it, in the first of `runs`.
     #[doc(hidden)]
     pub fn new(
-        met: Met<'_>,
+        met: Met,
         [failed_calls, met_by, failed_runs, duration_ms]: [u64; 4],
         runs: &[RunRecord],
     ) -> Self {
         Self {
-            symptom: met.fix.symptom.clone(),
-            action: met.fix.action.clone(),
+            symptom: met.failure.symptom,
+            action: met.failure.action,
             failed_calls,
             runs: met_by,
             failed_runs,
@@ -68,10 +68,21 @@ impl Fault {
     }
 }
 
-/// Each symptom that `run` met, once.
-pub fn symptoms_met(run: &RunRecord) -> impl Iterator<Item = Met<'_>> {
-    run.costs.iter().filter_map(|&Cost(at, failed_calls, duration_ms)| {
-        let fix = run.reflection.fixes.get(at)?;
-        Some(Met { key: bare_key(fix), fix, failed_calls, duration_ms })
-    })
+/// Each symptom that `run` met, once, whether or not it taught anything.
+pub fn symptoms_met(run: &RunRecord) -> Vec<Met> {
+    let mut all = BTreeMap::<String, Met>::new();
+    for failure in run.failures().into_iter().filter(|it| it.calls > 0) {
+        let key = symptom_key(&failure.symptom, &failure.action);
+        let fix = failure.fix.and_then(|at| run.reflection.fixes.get(at));
+        let pinned_key = fix.map(key_of).filter(|pinned| *pinned != key);
+        match all.get_mut(&key) {
+            Some(met) => {
+                met.failure.calls += failure.calls;
+                met.failure.duration_ms += failure.duration_ms;
+                met.pinned_key = met.pinned_key.take().or(pinned_key);
+            }
+            None => _ = all.insert(key.clone(), Met { key, pinned_key, failure }),
+        }
+    }
+    all.into_values().collect()
 }

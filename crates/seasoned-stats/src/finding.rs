@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{CitedRun, CodeFinding, Fault, Pattern, Workflow};
 use seasoned_core::{
-    capture::symptom::Observed,
+    capture::{personal::shared_words, symptom::Failure},
     model::key::{Id, Keyer, fingerprint},
     recall::{
         block::{Aside, BlockOptions},
@@ -39,7 +39,7 @@ pub enum Finding {
 pub fn matching(
     keyer: &Keyer,
     task: &str,
-    failure: Option<&Observed>,
+    failure: Option<&Failure>,
     findings: Vec<Finding>,
 ) -> Vec<Finding> {
     let mut search = Search::for_lessons(keyer, task, &[]);
@@ -49,7 +49,7 @@ pub fn matching(
     let by_words = search.score_among(&words.iter().collect::<Vec<_>>());
     let score = |finding: &Finding, by_words: f64| {
         let tasks: Vec<_> = finding.tasks().into_iter().map(terms).collect();
-        let is_failure = matches!((finding, failure), (Finding::Fault(fault), Some(failure)) if fault.key == failure.key());
+        let is_failure = matches!((finding, failure), (Finding::Fault(fault), Some(failure)) if failure.keys().contains(&fault.key));
         if is_failure {
             f64::INFINITY
         } else if search.judge(&tasks).iter().any(|it| it.relevant) {
@@ -92,11 +92,12 @@ impl Finding {
 
     /// Its record in a block.
     #[doc(hidden)]
-    pub fn aside(&self, options: &BlockOptions) -> Aside {
+    pub fn aside(&self, present_task: &str, options: &BlockOptions) -> Aside {
         let cited = |runs: &[CitedRun]| ("Evidence: ", listed(runs.iter()));
         let lines = match self {
             Self::Workflow(Workflow { task, counts, recipe, evidence, .. }) => {
-                let (task, runs) = (task.truncated(TASK_CHARS), counts.runs);
+                let (task, runs) =
+                    (shared_words(&task.truncated(TASK_CHARS), present_task), counts.runs);
                 let outcomes =
                     format!("runs: {runs}, passed: {}, failed: {}", counts.passed, counts.failed);
                 vec![

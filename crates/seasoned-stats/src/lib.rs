@@ -104,6 +104,10 @@ pub struct CitedRun {
     /// When it ran.
     #[schemars(with = "String", extend("format" = "date-time"))]
     pub at: Timestamp,
+    /// Whose run it was.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub user: Option<String>,
 }
 
 /// By what can be looked up: `https://ci.example/4812 (lesson 3fa9c1d2)`, or else `ci-4812`.
@@ -129,6 +133,7 @@ impl CitedRun {
             lesson: run.lesson,
             task: run.task.truncated(CITED_TASK_CHARS),
             at: run.at,
+            user: run.user.clone(),
         }
     }
 }

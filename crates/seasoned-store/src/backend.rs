@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use seasoned_core::{
     model::{embed::Vector, identity::Tenant, key::Id},
-    recall::search::{Posting, Probe, Shelf},
+    recall::search::{IndexPartition, Posting, Probe},
 };
 
 use crate::{
@@ -58,7 +58,7 @@ pub(crate) struct Found {
 pub(crate) struct Nearby {
     pub model: String,
     pub query: Vector,
-    pub shelves: Vec<Shelf>,
+    pub shelves: Vec<IndexPartition>,
     pub limit: usize,
 }
 

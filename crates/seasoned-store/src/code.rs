@@ -6,7 +6,7 @@ use seasoned_core::{
         identity::Scope,
         key::{Digest, Id},
     },
-    recall::search::{Search, Shelf, Terms},
+    recall::search::{IndexPartition, Search, Terms},
 };
 use seasoned_stats::{CodeFinding, CodeKind};
 
@@ -21,7 +21,7 @@ use crate::{
 #[derive(Clone)]
 struct Stored {
     id: Id,
-    shelf: Shelf,
+    shelf: IndexPartition,
     folder_key: i64,
     user_key: Option<i64>,
     finding: CodeFinding,
@@ -36,7 +36,7 @@ impl TenantStore {
         findings: Vec<CodeFinding>,
         now: Timestamp,
     ) -> Result<usize> {
-        let shelf = Shelf::code(&self.keyer, owner.scope);
+        let shelf = IndexPartition::code(&self.keyer, owner.scope);
         let folder_key =
             self.keyer.id(Digest::of([&shelf.0.to_be_bytes()[..], folder.as_bytes()])).0;
         let user_key = owner.user.map(|user| self.user_key(user));
@@ -76,7 +76,7 @@ impl TenantStore {
                 is_motif,
                 limit,
             );
-            let shelves = scopes.iter().map(|scope| Shelf::code(&self.keyer, scope).0);
+            let shelves = scopes.iter().map(|scope| IndexPartition::code(&self.keyer, scope).0);
             let mut found: Vec<CodeFinding> =
                 self.bodies(self.read(select.list(shelves)).await?)?;
             // SQLite answers for one shelf at a time.
@@ -107,7 +107,7 @@ impl TenantStore {
         let (mut before, mut old_index) = (Vec::new(), Indexed::new());
         for row in &rows {
             let (id, shelf, finding) =
-                (Id(row.int(0)?), Shelf(row.int(1)?), self.seal.open(row.text(3)?)?);
+                (Id(row.int(0)?), IndexPartition(row.int(1)?), self.seal.open(row.text(3)?)?);
             old_index.insert(id, (shelf, Terms::from_bytes(row.bytes(2))));
             before.push(Stored {
                 id,

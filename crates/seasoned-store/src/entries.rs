@@ -6,7 +6,7 @@ use seasoned_core::{
         identity::Scope,
         key::{Id, Keyer},
     },
-    recall::search::{self, Shelf},
+    recall::search::{self, IndexPartition},
 };
 
 use crate::{
@@ -46,12 +46,12 @@ impl Kind {
     /// Every kind.
     pub const ALL: [Self; 4] = [Self::Lesson, Self::Note, Self::Code, Self::Fact];
 
-    pub(crate) fn shelf(self, keyer: &Keyer, scope: &Scope) -> Shelf {
+    pub(crate) fn shelf(self, keyer: &Keyer, scope: &Scope) -> IndexPartition {
         match self {
-            Self::Lesson => Shelf::lessons(keyer, scope),
-            Self::Note => Shelf::notes(keyer, scope),
-            Self::Code => Shelf::code(keyer, scope),
-            Self::Fact => Shelf::facts(keyer, scope),
+            Self::Lesson => IndexPartition::lessons(keyer, scope),
+            Self::Note => IndexPartition::notes(keyer, scope),
+            Self::Code => IndexPartition::code(keyer, scope),
+            Self::Fact => IndexPartition::facts(keyer, scope),
         }
     }
 

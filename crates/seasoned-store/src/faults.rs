@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use seasoned_core::{
-    capture::symptom::key_of,
     learn::ledger::Rows,
     model::{entry::Status, record::RunRecord, vote::Topic},
-    recall::search::{Probe, Shelf},
+    recall::search::{IndexPartition, Probe},
 };
 use seasoned_stats::{CITED_RUNS, Fault, Met, day_number, symptoms_met};
 
@@ -29,18 +28,18 @@ impl TenantStore {
         let mut rows = Vec::new();
         for run in after.runs.values().filter(|run| before.runs.get(&run.key) != Some(run)) {
             let Some(project) = self.project_key(run) else { continue };
-            rows.extend(symptoms_met(run).map(|Met { key, fix, failed_calls, duration_ms }| {
+            rows.extend(symptoms_met(run).into_iter().map(|Met { key, pinned_key, failure }| {
                 row![
                     self.keyer.blind(run.key),
                     self.term(&key),
-                    Some(key_of(fix)).filter(|pinned| *pinned != key).map(|it| self.term(&it)),
+                    pinned_key.map(|it| self.term(&it)),
                     project,
                     self.keyer.scope(&run.scope),
                     day_number(run.at),
                     run.at,
-                    failed_calls,
+                    failure.calls,
                     i64::from(run.passed() == Some(false)),
-                    duration_ms as i64,
+                    failure.duration_ms as i64,
                 ]
             }));
         }
@@ -68,7 +67,7 @@ impl TenantStore {
             MAX_RECURRING,
         );
         let mut shelves: Vec<_> =
-            period.scopes.iter().map(|it| Shelf::lessons(&self.keyer, it)).collect();
+            period.scopes.iter().map(|it| IndexPartition::lessons(&self.keyer, it)).collect();
         let reads = vec![
             Self::tenant_row(),
             Self::granted_to(shelves.first().copied()),
@@ -77,7 +76,7 @@ impl TenantStore {
         let mut session = self.session(Access::Read).await?;
         let [tenant, granted, recurring] = each(session.read(reads, Vec::new()).await?.rows);
         self.check_key(&tenant)?;
-        shelves.extend(granted.iter().filter_map(|row| row.int(0).ok().map(Shelf)));
+        shelves.extend(granted.iter().filter_map(|row| row.int(0).ok().map(IndexPartition)));
 
         let mut unfixed = Vec::new();
         for rows in recurring.chunks(CHUNK) {
@@ -148,7 +147,7 @@ fn details(symptom: i64) -> [Statement; 2] {
 /// is indexed under a key of its own, which the rows of the runs that found it name.
 async fn fixed(
     session: &mut dyn Session,
-    shelves: &[Shelf],
+    shelves: &[IndexPartition],
     symptoms: &[i64],
 ) -> Result<BTreeSet<i64>> {
     let pinned = sql!(
@@ -161,7 +160,8 @@ async fn fixed(
     for row in pinned {
         terms.push((row.int(0)?, row.int(1)?));
     }
-    let probe = |shelf: &Shelf, term| Probe { key: shelf.key(term), from: i64::MIN, limit: 1 };
+    let probe =
+        |shelf: &IndexPartition, term| Probe { key: shelf.key(term), from: i64::MIN, limit: 1 };
     let probes: Vec<_> =
         terms.iter().flat_map(|&(_, term)| shelves.iter().map(move |it| probe(it, term))).collect();
     let postings = session.read(Vec::new(), probes).await?.postings;

@@ -6,7 +6,7 @@ use seasoned_core::{
         event::{Actor, Change, Facts, LogEntry},
         identity::Scope,
     },
-    recall::search::Shelf,
+    recall::search::IndexPartition,
 };
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +61,7 @@ impl TenantStore {
         Ok(grants)
     }
 
-    pub(crate) fn granted_to(reader: Option<Shelf>) -> Statement {
+    pub(crate) fn granted_to(reader: Option<IndexPartition>) -> Statement {
         sql!("SELECT source FROM seasoned.grants WHERE tenant_id = $tenant AND reader IN $list ORDER BY source")
             .list(reader.map(|shelf| shelf.0))
     }

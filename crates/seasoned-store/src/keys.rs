@@ -9,6 +9,7 @@ use chacha20poly1305::{
     aead::{Aead, Generate, Payload},
 };
 use seasoned_core::model::{identity::Tenant, key::Digest};
+use seasoned_sanitize::stored;
 use secrecy::{ExposeSecret, SecretBox};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -146,13 +147,14 @@ impl Seal {
             ))
         };
         match (&self.cipher, text.strip_prefix(SEALED)) {
-            (None, None) => serde_json::from_str(text).map_err(damaged),
+            (None, None) => stored(|| serde_json::from_str(text)).map_err(damaged),
             (Some(cipher), Some(sealed)) => {
                 let json = BASE64.decode(sealed).ok().and_then(|bytes| {
                     let (nonce, sealed) = bytes.split_first_chunk::<24>()?;
                     cipher.decrypt(nonce.into(), self.payload(sealed)).ok()
                 });
-                serde_json::from_slice(&json.ok_or(StoreError::WrongKey)?).map_err(damaged)
+                let json = json.ok_or(StoreError::WrongKey)?;
+                stored(|| serde_json::from_slice(&json)).map_err(damaged)
             }
             _ => Err(StoreError::WrongKey),
         }

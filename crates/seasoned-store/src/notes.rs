@@ -8,7 +8,7 @@ use seasoned_core::{
         identity::Scope,
         key::{Digest, Id},
     },
-    recall::search::{Shelf, Terms},
+    recall::search::{IndexPartition, Terms},
 };
 use seasoned_facts::note::Section;
 use seasoned_sanitize::Sanitized;
@@ -32,7 +32,7 @@ pub struct NoteOwner<'a> {
 /// A section and the columns that are not derived from it.
 #[derive(Clone, PartialEq)]
 struct Stored {
-    shelf: Shelf,
+    shelf: IndexPartition,
     note_key: i64,
     user_key: Option<i64>,
     section: Section,
@@ -52,10 +52,11 @@ impl TenantStore {
         now: Timestamp,
     ) -> Result<(Vec<Id>, bool)> {
         let key = |scope| {
-            let shelf = Shelf::notes(&self.keyer, scope).0.to_be_bytes();
+            let shelf = IndexPartition::notes(&self.keyer, scope).0.to_be_bytes();
             self.keyer.id(Digest::of([&shelf[..], name.as_bytes()]))
         };
-        let (shelf, Id(note_key)) = (Shelf::notes(&self.keyer, owner.scope), key(owner.scope));
+        let (shelf, Id(note_key)) =
+            (IndexPartition::notes(&self.keyer, owner.scope), key(owner.scope));
         let user_key = owner.user.map(|user| self.user_key(user));
         let id = |at: usize| self.keyer.id(Digest::of([note_key, at as i64].map(i64::to_be_bytes)));
         let after: Sections = (sections.into_iter().enumerate())
@@ -73,7 +74,7 @@ impl TenantStore {
     pub async fn note_sources(&self, scopes: &[Scope]) -> Result<BTreeSet<Sanitized>> {
         let firsts = "SELECT MIN(id) FROM seasoned.notes
                       WHERE tenant_id = $tenant AND shelf IN $list GROUP BY note_key";
-        let shelves = scopes.iter().map(|scope| Id(Shelf::notes(&self.keyer, scope).0));
+        let shelves = scopes.iter().map(|scope| Id(IndexPartition::notes(&self.keyer, scope).0));
         let mut sources = BTreeSet::new();
         for page in self.ids(sql!(firsts).list(shelves)).await?.chunks(500) {
             let page =
@@ -162,7 +163,7 @@ impl TenantStore {
     fn stored(&self, row: &Row) -> Result<(Id, Stored)> {
         let section = self.seal.open(row.text(3)?)?;
         let stored = Stored {
-            shelf: Shelf(row.int(1)?),
+            shelf: IndexPartition(row.int(1)?),
             note_key: row.int(4)?,
             user_key: row.int(5).ok(),
             section,

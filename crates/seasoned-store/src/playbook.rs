@@ -49,13 +49,15 @@ impl TenantStore {
     /// Two statements for each of `shelves`. [`Self::excerpts`] reads their rows.
     pub(crate) fn consult(&self, shelves: &[i64], consult: Consult<'_>) -> Vec<Statement> {
         let statements = |&shelf: &i64| {
-            // Twice what a briefing has room for, so that a task's words have some to choose from.
+            // More than a briefing has room for, so that a task's words have some to choose from.
             let best = sql!(
                 "SELECT id, advice FROM seasoned.playbook
                  WHERE tenant_id = $tenant AND shelf = $1 AND weight > 0
-                 ORDER BY weight DESC, id DESC LIMIT 25",
+                 ORDER BY weight DESC, id DESC LIMIT 33",
                 shelf,
             );
+            // The summary is the weightiest row.
+            const { assert!(Excerpt::POOLS == 32) };
             let summary = (!consult.briefing).then(|| self.summary_row(shelf));
             let by_id = sql!(
                 "SELECT id, advice FROM seasoned.playbook WHERE tenant_id = $tenant AND id IN $list"

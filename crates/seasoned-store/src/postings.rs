@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use seasoned_core::{
     capture::symptom::key_of,
     model::{fix::Fix, key::Id},
-    recall::search::{Shelf, Terms},
+    recall::search::{IndexPartition, Terms},
 };
 
 use crate::sql::{Statement, row, sql};
 
 /// Where each entry's postings are, and what they are made from.
-pub(crate) type Indexed = BTreeMap<Id, (Shelf, Terms)>;
+pub(crate) type Indexed = BTreeMap<Id, (IndexPartition, Terms)>;
 
 /// A search reads only the head of a key's list, so pitfalls have lists of their own, where they
 /// cannot crowd out a remedy.
@@ -32,7 +32,7 @@ pub(crate) fn reindex(before: &Indexed, after: &Indexed) -> Vec<Statement> {
     // In key order, a batch walks the index once.
     postings.sort_unstable_by_key(|&(term, posting)| (term, posting.id));
 
-    let delete = |(&id, (shelf, terms)): (&Id, &(Shelf, Terms))| {
+    let delete = |(&id, (shelf, terms)): (&Id, &(IndexPartition, Terms))| {
         sql!("DELETE FROM seasoned.postings WHERE tenant_id = $tenant AND entry_id = $1 AND term IN $list", id)
             .list(terms.postings(*shelf, id).map(|(term, _)| term))
     };

@@ -7,7 +7,7 @@ use seasoned_core::{
     model::{advice::Excerpt, embed::Vector, identity::Scope, key::Id},
     recall::{
         rank::Candidate,
-        search::{Search, Shelf, Terms},
+        search::{IndexPartition, Search, Terms},
     },
 };
 use seasoned_facts::hits::Found;
@@ -122,8 +122,8 @@ impl TenantStore {
         lookup: &Lookup<'_>,
         consult: Option<Consult<'_>>,
     ) -> Result<Gathered> {
-        let numbers = |shelves: &[Shelf]| Vec::from_iter(shelves.iter().map(|it| it.0));
-        let consulting = |shelves: &[Shelf]| {
+        let numbers = |shelves: &[IndexPartition]| Vec::from_iter(shelves.iter().map(|it| it.0));
+        let consulting = |shelves: &[IndexPartition]| {
             consult.map_or(Vec::new(), |it| self.consult(&numbers(shelves), it))
         };
         let mut shelves: Vec<_> =
@@ -140,8 +140,10 @@ impl TenantStore {
         let mut playbooks = self.excerpts(&numbers(&shelves), &consulted)?;
         search.absorb(found.postings);
         if !granted.is_empty() {
-            let granted =
-                granted.iter().map(|row| row.int(0).map(Shelf)).collect::<Result<Vec<_>>>()?;
+            let granted = granted
+                .iter()
+                .map(|row| row.int(0).map(IndexPartition))
+                .collect::<Result<Vec<_>>>()?;
             let found = session.read(consulting(&granted), search.heads(&granted)).await?;
             playbooks.extend(self.excerpts(&numbers(&granted), &found.rows)?);
             search.absorb(found.postings);
@@ -173,7 +175,7 @@ impl TenantStore {
         if !ids.is_empty() {
             [rows] = each(session.read(vec![kind.select().list(ids)], Vec::new()).await?.rows);
         }
-        rows.retain(|row| row.int(1).is_ok_and(|shelf| shelves.contains(&Shelf(shelf))));
+        rows.retain(|row| row.int(1).is_ok_and(|shelf| shelves.contains(&IndexPartition(shelf))));
         Ok(Gathered {
             rows,
             neighbours,

@@ -3,7 +3,7 @@
 use seasoned_core::model::{
     delivery::{Arm, Holdout},
     identity::Scope,
-    key::Id,
+    key::{Digest, Id},
     lesson::{Lesson, Status},
     record::RunRecord,
 };
@@ -102,6 +102,29 @@ impl TenantStore {
             (ran_at, run_key, limit) = (last.int(1)?, last.bytes(2).to_vec(), limit - PAGE);
         }
         Ok(())
+    }
+
+    /// The run with `key`, or the latest that was given its name.
+    pub async fn latest_run(&self, key: Digest) -> Result<Option<RunRecord>> {
+        let read = async |key| {
+            let select =
+                "SELECT body FROM seasoned.runs WHERE tenant_id = $tenant AND run_key = $1";
+            let runs: Result<Vec<RunRecord>> =
+                self.bodies(self.read(sql!(select, self.keyer.blind(key))).await?);
+            runs.map(|mut runs| runs.pop())
+        };
+        let first = read(key).await?;
+        match first.as_ref().and_then(RunRecord::rerun) {
+            Some(latest) => Ok(read(latest).await?.or(first)),
+            None => Ok(first),
+        }
+    }
+
+    /// Those of the lessons `ids` that a run of `user`'s made or merged into.
+    pub async fn lessons_of_user(&self, user: &str, ids: &[Id]) -> Result<Vec<Id>> {
+        let select = "SELECT DISTINCT lesson_id FROM seasoned.runs
+                      WHERE tenant_id = $tenant AND user_key = $1 AND lesson_id IN $list";
+        self.ids(sql!(select, self.user_key(user)).list(ids.iter().copied())).await
     }
 
     /// Those of the lessons `ids` that exist.

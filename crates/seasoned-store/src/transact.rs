@@ -14,7 +14,7 @@ use seasoned_core::{
         lesson::{Lesson, Status},
         record::RunRecord,
     },
-    recall::search::{Shelf, Terms},
+    recall::search::{IndexPartition, Terms},
 };
 use seasoned_stats::day_number;
 
@@ -108,7 +108,9 @@ self.select_playbook(wanted),
         let mut loaded = Loaded { tenant, rows: Rows::default(), indexed: Indexed::new() };
         for row in lessons {
             let id = Id(row.int(0)?);
-            loaded.indexed.insert(id, (Shelf(row.int(1)?), Terms::from_bytes(row.bytes(2))));
+            loaded
+                .indexed
+                .insert(id, (IndexPartition(row.int(1)?), Terms::from_bytes(row.bytes(2))));
             loaded.rows.lessons.insert(id, self.seal.open(row.text(3)?)?);
         }
         loaded.rows.revoked.extend(revoked.iter().filter_map(|row| merge_keys.get(row.bytes(0))));
@@ -131,14 +133,14 @@ self.select_playbook(wanted),
     }
 
     /// Where `lesson` is found, and by what. Only a validated lesson is found at all.
-    fn index_entry(&self, lesson: &Lesson) -> (Shelf, Terms) {
+    fn index_entry(&self, lesson: &Lesson) -> (IndexPartition, Terms) {
         let terms = match lesson.status {
             Status::Validated => {
                 Terms::new(&self.keyer, &lesson.task, lesson.fixes.iter().map(index_key))
             }
             _ => Terms::default(),
         };
-        (Shelf::lessons(&self.keyer, &lesson.scope), terms)
+        (IndexPartition::lessons(&self.keyer, &lesson.scope), terms)
     }
 
     fn write_lessons(&self, before: &Loaded, after: &Rows) -> Result<Vec<Statement>> {

@@ -2,7 +2,7 @@
 
 use seasoned_core::{
     model::{embed::Vector, key::Id, lesson::Lesson},
-    recall::search::Shelf,
+    recall::search::IndexPartition,
 };
 use seasoned_facts::{
     fact::{Fact, Status},
@@ -20,7 +20,7 @@ use crate::{
 #[derive(Debug, Clone)]
 pub struct Unembedded {
     id: Id,
-    shelf: Shelf,
+    shelf: IndexPartition,
     /// As they were read, to tell whether the entry has changed since.
     terms: Vec<u8>,
     /// What to embed.
@@ -60,7 +60,7 @@ impl TenantStore {
             };
             Ok(Unembedded {
                 id: Id(row.int(0)?),
-                shelf: Shelf(row.int(1)?),
+                shelf: IndexPartition(row.int(1)?),
                 terms: row.bytes(2).into(),
                 texts,
             })

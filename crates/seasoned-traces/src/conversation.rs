@@ -8,7 +8,10 @@ use std::{
 use jiff::Timestamp;
 use seasoned_core::{
     capture::call::NO_RESULT,
-    model::{key::Digest, run::ToolCall},
+    model::{
+        key::Digest,
+        run::{Tool, ToolCall},
+    },
 };
 use serde_json::Value;
 
@@ -39,6 +42,7 @@ pub(crate) struct Turn {
     /// In the order in which they were made.
     pub calls: Vec<Issued>,
     pub reward: Option<f64>,
+    pub tools: Vec<Tool>,
     /// What the file says about the episode besides its messages.
     pub about: Value,
     /// When it was last heard of, unless the agent has given its answer.
@@ -73,6 +77,8 @@ pub(crate) struct Conversation {
     pub fenced: Option<String>,
     /// The ids of calls that left a process running, by its id and by those of calls that poll it.
     pub processes: HashMap<String, String>,
+    /// The definitions that the file gives of the agent's tools.
+    pub tools: Vec<Tool>,
     pub skipped: Skipped,
     pub ended: VecDeque<Turn>,
     pub episode: Option<Episode>,
@@ -195,6 +201,7 @@ impl Conversation {
             self.skipped.idle_requests += 1;
             return;
         }
+        turn.tools.clone_from(&self.tools);
         self.ended.push_back(turn);
     }
 }

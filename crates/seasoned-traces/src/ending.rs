@@ -1,48 +1,23 @@
 //! Works out how a call ended, from its transcript's flag and from its text.
 
-use std::sync::{Arc, LazyLock};
-
 use seasoned_core::{
     capture::{
         call::{self, Capture},
-        classify::{self, Classifier},
+        tools::command_of,
     },
     model::run::ToolCall,
 };
-use serde_json::Value;
-
-use crate::conversation::Issued;
-
-/// How tools that have no status begin a failure.
-const FAILURES: &[&str] = &[
-    "Error",
-    "ERROR",
-    "error:",
-    "<tool_use_error>",
-    "Traceback (most recent call last)",
-    "apply_patch verification failed",
-    "exec_command failed",
-    "write_stdin failed",
-    "failed to parse function arguments",
-    "failed in sandbox",
-    "execution error",
-    "exec command rejected",
-    "patch rejected",
-    "aborted",
-    "unsupported call",
-];
 
 /// How much of each end of an output is passed on: a command's or a failure's, and any other.
 const TELLING_END_BYTES: usize = 128 << 10;
 const END_BYTES: usize = 256;
 
 pub(crate) fn is_shell(call: &ToolCall) -> bool {
-    call::command_of(call).is_some()
+    command_of(call).is_some()
 }
 
 /// Sets `call`'s result, and tells whether its status is known.
 pub(crate) fn read(call: &mut ToolCall, output: String, is_error: Option<bool>) -> bool {
-    static STATED: LazyLock<Vec<Arc<dyn Classifier>>> = LazyLock::new(classify::defaults);
     let is_shell = is_shell(call);
     let (code, output) = without_return_code(output);
     let is_running = call::is_still_running(&output);
@@ -52,7 +27,7 @@ pub(crate) fn read(call: &mut ToolCall, output: String, is_error: Option<bool>) 
     }
     // What a successful read shows may be anybody's exit code.
     if is_shell || is_error.is_none() && call.tool == "apply_patch" {
-        classify::apply(&STATED, call);
+        Capture::default().classify(call);
     }
     match is_error {
         Some(true) if !call.failed() => {
@@ -73,26 +48,6 @@ fn without_return_code(output: String) -> (Option<i64>, String) {
     let Some((code, rest)) = framed else { return (None, output) };
     let rest = rest.trim().trim_start_matches("<output>").trim_end_matches("</output>");
     (code.trim().parse().ok(), rest.trim().to_owned())
-}
-
-/// Marks a call that has no status as failed, if its output says that it did.
-pub(crate) fn infer(capture: &Capture, call: &mut Issued) {
-    let Issued { reported: call, has_status: false, .. } = call else { return };
-    let output = call.output.as_deref().unwrap_or_default().trim_start();
-    let has_error_field = || {
-        let is_worth_parsing = output.starts_with('{') && output.contains("\"error\"");
-        let result = is_worth_parsing.then(|| serde_json::from_str::<Value>(output).ok()).flatten();
-        result.is_some_and(|result| match &result["error"] {
-            Value::String(error) => !error.trim().is_empty(),
-            error => error.is_object(),
-        })
-    };
-    if FAILURES.iter().any(|opening| output.starts_with(opening))
-        || has_error_field()
-        || is_shell(call) && capture.shows_failure(call)
-    {
-        call.error = call.output.take();
-    }
 }
 
 /// Drops the middle of a long output, which nothing reads.

@@ -11,7 +11,6 @@ use seasoned_core::{
     model::{run::ToolCall, verdict::Check},
 };
 use seasoned_input::text;
-use seasoned_sanitize::Sanitizer;
 
 use crate::{Runs, conversation::Turn};
 
@@ -52,8 +51,7 @@ pub struct Harvester {
 
 impl Default for Harvester {
     fn default() -> Self {
-        let capture = Capture::new(Sanitizer::default(), Vec::new());
-        Self { capture, proofs: Vec::new(), min_reward: 1.0 }
+        Self { capture: Capture::default(), proofs: Vec::new(), min_reward: 1.0 }
     }
 }
 

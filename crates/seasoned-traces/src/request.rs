@@ -1,5 +1,6 @@
 //! Tells what the user asked from what a harness says in the user's name.
 
+pub use seasoned_core::capture::text::is_reply;
 use serde_json::Value;
 
 /// Elements that a harness adds to a message, or sends as one.
@@ -58,12 +59,6 @@ const TEMPLATES: &[(&str, &str)] = &[
 ];
 const AFTER_EDITOR_CONTEXT: &str = "## My request for Codex:";
 
-/// Words that only agree, greet or urge on.
-const REPLY_WORDS: &str = "yes yeah yep yup y no ok okay k sure fine good great perfect nice cool \
-    right correct please pls thanks thank you go ahead on continue proceed resume keep going carry \
-    do it that this so and then now all both try again retry next sounds looks lgtm approved agreed \
-    let's lets with the a b c option plan implement fix them these those to me hi hello hey there";
-
 /// The user's own words in a message, if it has any.
 pub fn of(message: &str) -> Option<String> {
     let mut text = message.to_owned();
@@ -76,15 +71,6 @@ pub fn of(message: &str) -> Option<String> {
     }
     let task = TEMPLATES.iter().find_map(|(before, after)| between(text, before, after));
     Some(task.unwrap_or(text).trim().to_owned()).filter(|task| !task.is_empty())
-}
-
-/// Whether a request means nothing without the one before it: "yes", "ok, go ahead", "2".
-pub fn is_reply(request: &str) -> bool {
-    let is_reply_word = |word: &str| {
-        word.len() < 3 && word.is_ascii()
-            || REPLY_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-    };
-    request.split(|c: char| !c.is_alphanumeric() && c != '\'').all(is_reply_word)
 }
 
 /// A slash command as the user typed it.

@@ -139,11 +139,10 @@ impl<'a> Runs<'a> {
 
     fn run(&self, mut turn: Turn) -> RunDocument {
         let mut run = RunDocument::default().run_id(turn.run_id());
-        let mut calls = std::mem::take(&mut turn.calls);
-        for call in &mut calls {
-            ending::infer(&self.harvester.capture, call);
-        }
-        let mut calls: Vec<_> = calls.into_iter().map(|call| call.reported).collect();
+        let mut calls: Vec<_> = turn.calls.drain(..).map(|call| call.reported).collect();
+        // Before any output is clipped.
+        calls.iter_mut().for_each(|call| self.harvester.capture.classify(call));
+        run.tools = std::mem::take(&mut turn.tools);
         run.checks = self.harvester.checks(&turn, &calls);
         run.task = personal::mask(&turn.task, &mut calls, &turn.about);
         run.task_id = turn.task_id;

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use seasoned_core::{
-    capture::classify::Classifier,
+    capture::{call::Tables, classify::Classifier},
     model::{
         delivery::Holdout,
         identity::{Audience, Identity},
@@ -16,7 +16,7 @@ use seasoned_store::KeyProvider;
 use secrecy::SecretString;
 
 use crate::{
-    Degradation, Error, Experience, Location,
+    Config, Degradation, Error, ErrorShape, Experience, Location, Role, Tool,
     chat::Reflector,
     embed::{Embedder, Mode},
 };
@@ -45,10 +45,10 @@ type Callback = Arc<dyn Fn(&Degradation) + Send + Sync>;
 #[derive(Clone)]
 pub struct Builder {
     pub(crate) resolver: Option<Resolver>,
-    pub(crate) audience: Audience,
+    pub(crate) config: Option<Config>,
+    pub(crate) audience: Option<Audience>,
     pub(crate) sanitizer: Sanitizer,
-    pub(crate) keep_arguments: Vec<String>,
-    pub(crate) classifiers: Vec<Arc<dyn Classifier>>,
+    pub(crate) tables: Tables,
     pub(crate) environment: BTreeMap<String, String>,
     pub(crate) block: BlockOptions,
     pub(crate) holdout: Holdout,
@@ -70,10 +70,10 @@ impl Builder {
     pub(crate) fn new() -> Self {
         Self {
             resolver: None,
-            audience: Audience::default(),
+            config: None,
+            audience: None,
             sanitizer: Sanitizer::default(),
-            keep_arguments: Vec::new(),
-            classifiers: Vec::new(),
+            tables: Tables::default(),
             environment: [("os".into(), std::env::consts::OS.into())].into(),
             block: BlockOptions::default(),
             holdout: Holdout::default(),
@@ -93,6 +93,12 @@ impl Builder {
         }
     }
 
+    /// Adds the settings of a configuration file, in place of the one that `SEASONED_CONFIG` names.
+    /// Where a method here sets the same thing, the method wins.
+    pub fn config(self, config: Config) -> Self {
+        Self { config: Some(config), ..self }
+    }
+
     /// Gives every run the same identity. The default is the [`Location::identity`].
     pub fn identity(self, identity: Identity) -> Self {
         self.resolver(move || Some(identity.clone()))
@@ -105,7 +111,7 @@ impl Builder {
 
     /// Sets who is shown the lessons that runs write. The default is the whole project.
     pub fn audience(self, audience: Audience) -> Self {
-        Self { audience, ..self }
+        Self { audience: Some(audience), ..self }
     }
 
     /// Redacts this value wherever it appears.
@@ -118,15 +124,44 @@ impl Builder {
         Self { sanitizer: self.sanitizer.with_rule(rule), ..self }
     }
 
-    /// Keeps the values of these arguments, redacted, besides commands and edited files' paths.
-    pub fn keep_arguments(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.keep_arguments.extend(names.into_iter().map(Into::into));
+    /// Keeps what `rule` matches from the built-in redaction. Registered secrets still go.
+    pub fn exemption(self, rule: Rule) -> Self {
+        Self { sanitizer: self.sanitizer.with_exemption(rule), ..self }
+    }
+
+    /// Defines a tool, in place of any definition that a framework or a run document gives.
+    pub fn tool(mut self, tool: Tool) -> Self {
+        self.tables.tools.push(tool);
         self
     }
 
-    /// Adds a way to tell that a live call failed. It is asked before the built-in ones.
+    /// Says what the tool `name` does, where its name would mislead.
+    pub fn tool_role(mut self, name: impl Into<String>, role: Role) -> Self {
+        self.tables.tool_roles.push((name.into(), role));
+        self
+    }
+
+    /// Says what the commands do that `start` so, such as `just ci`.
+    pub fn program(mut self, start: impl Into<String>, role: Role) -> Self {
+        self.tables.programs.push((start.into(), role));
+        self
+    }
+
+    /// Adds an error to those that are known.
+    pub fn error_shape(mut self, shape: ErrorShape) -> Self {
+        self.tables.error_shapes.push(shape);
+        self
+    }
+
+    /// Keeps the values of these arguments, redacted, besides commands and edited files' paths.
+    pub fn keep_arguments(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.tables.keep_arguments.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Adds a way to tell that a call failed. It is asked before the built-in ones.
     pub fn classifier(mut self, classifier: impl Classifier + 'static) -> Self {
-        self.classifiers.push(Arc::new(classifier));
+        self.tables.classifiers.push(Arc::new(classifier));
         self
     }
 

@@ -62,6 +62,7 @@ impl Engine {
         &self,
         store: &TenantStore,
         text: &Sanitized,
+        deadline: Duration,
     ) -> Result<Meaning, Error> {
         let required = self.settings.embed_mode == Mode::Required;
         let embedder = match self.embedder() {
@@ -73,7 +74,7 @@ impl Engine {
         if width.is_none() && !required && store.has_vector_search() {
             return Ok(Meaning::Unused);
         }
-        let deadline = self.settings.recall_deadline / if required { 1 } else { 2 };
+        let deadline = deadline / if required { 1 } else { 2 };
         match self.embed(store, &**embedder, std::slice::from_ref(text), width, deadline).await {
             Ok(mut vectors) => Ok(Meaning::Found(Arc::clone(embedder), vectors.remove(0))),
             Err(error) if required => Err(error),

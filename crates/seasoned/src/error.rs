@@ -20,6 +20,9 @@ pub enum Error {
     /// The location names no store that this build can open.
     #[error("cannot use that store: {0}")]
     Location(&'static str),
+    /// The configuration file cannot be used.
+    #[error(transparent)]
+    Config(#[from] crate::InvalidConfig),
     /// There is no identity, and so no memory.
     #[error("no tenant is named: give an identity, or add ?tenant=NAME to the URL")]
     NoIdentity,

@@ -8,15 +8,16 @@ use std::{
 
 use jiff::Timestamp;
 use seasoned_core::{
-    capture::{call::Capture, classify},
-    model::identity::{Caller, Identity},
+    capture::call::Capture,
+    model::identity::{Audience, Caller, Identity},
 };
 use seasoned_store::{Store, TenantStore};
 use tokio::sync::OnceCell;
 
 use crate::{
-    Builder, Degradation, Error, Learner, Location, Stage, builder::Resolver, outbox::Outbox,
-    playbook::Pooling, telemetry, under_way::UnderWay, verify::Verifier,
+    Builder, Config, Degradation, Error, InvalidConfig, Learner, Location, Stage,
+    builder::Resolver, outbox::Outbox, playbook::Pooling, telemetry, under_way::UnderWay,
+    verify::Verifier,
 };
 
 /// A store of lessons, and the engine that learns and recalls them. Clones are cheap.
@@ -25,10 +26,14 @@ pub struct Experience {
     pub(crate) engine: Arc<Engine>,
     /// Absent if no one ever said who the caller is, and the location does not either.
     pub(crate) resolver: Option<Resolver>,
+    /// Whether its reader is one user, who may read no other's text.
+    pub(crate) is_confined: bool,
 }
 
 pub(crate) struct Engine {
     pub settings: Builder,
+    /// Without its settings, secrets could be stored. So nothing is, and each use says why.
+    invalid_config: Option<InvalidConfig>,
     pub capture: Capture,
     pub outbox: Outbox,
     /// Live runs whose lessons are still being embedded.
@@ -54,11 +59,14 @@ impl Experience {
     }
 
     pub(crate) fn new(mut settings: Builder, location: Location) -> Self {
-        settings.classifiers.extend(classify::defaults());
+        let config = settings.config.take().map_or_else(Config::from_environment, Ok);
+        let invalid_config = config.as_ref().err().cloned();
+        let mut settings = config.unwrap_or_default().add_to(settings);
         let resolver = settings.resolver.take().or_else(|| location.identity().map(fixed));
         let engine = Engine {
-            capture: Capture::new(settings.sanitizer.clone(), settings.keep_arguments.clone()),
+            capture: Capture::new(settings.sanitizer.clone(), settings.tables.clone()),
             settings,
+            invalid_config,
             outbox: Outbox::default(),
             embedding: UnderWay::default(),
             backlog: Default::default(),
@@ -68,13 +76,13 @@ impl Experience {
             store: OnceCell::new(),
             replica: OnceCell::new(),
         };
-        Self { engine: Arc::new(engine), resolver }
+        Self { engine: Arc::new(engine), resolver, is_confined: false }
     }
 
     /// The same store and settings, for another caller.
     #[must_use]
     pub fn acting_as(&self, identity: Identity) -> Self {
-        Self { engine: Arc::clone(&self.engine), resolver: Some(fixed(identity)) }
+        Self { resolver: Some(fixed(identity)), ..self.clone() }
     }
 
     /// Pairs this store with the check that decides which runs become lessons.
@@ -119,7 +127,12 @@ impl Engine {
     }
 
     async fn connect(&self, location: &Location) -> Result<Store, Error> {
+        self.invalid_config.clone().map_or(Ok(()), Err)?;
         Ok(location.open().await?.encrypted(self.settings.keys.clone()))
+    }
+
+    pub fn audience(&self) -> Audience {
+        self.settings.audience.unwrap_or_default()
     }
 
     pub fn now(&self) -> Timestamp {

@@ -20,7 +20,9 @@ impl Experience {
         worked: bool,
         actor: &str,
     ) -> Result<Feedback, Error> {
-        let followed = self.lesson(lesson.to_string()).await?;
+        // None of its words go back to the caller.
+        let whole = Self { is_confined: false, ..self.clone() };
+        let followed = whole.lesson(lesson.to_string()).await?;
         let id = followed.id;
         let (caller, store) = self.tenant().await?;
         let (key, actor) = (run_key(caller.project(), run_id), self.actor(actor, None)?);

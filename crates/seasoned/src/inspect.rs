@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use seasoned_core::{
-    capture::symptom::Observed,
+    capture::symptom::Failure,
     model::{
         event::{Change, Event},
         identity::{Caller, Scope},
@@ -114,7 +114,8 @@ impl Inspector {
         limit: usize,
     ) -> Result<Vec<Lesson>, Error> {
         let after = after.map(|(at, id)| Cursor::new(at, id));
-        Ok(self.store.newest(&self.caller.scopes(), statuses, after, limit).await?)
+        let mut lessons = self.store.newest(&self.caller.scopes(), statuses, after, limit).await?;
+        self.experience.confine(lessons.iter_mut().collect()).await.map(|()| lessons)
     }
 
     /// The lessons whose task has every word of `text`, that met it as an error, or whose id begins
@@ -150,6 +151,10 @@ impl Inspector {
         lessons.retain(|it| {
             scopes.contains(&it.scope) && statuses.contains(&it.status) && seen.insert(it.id)
         });
+        // That another user's lesson matches would tell what it says.
+        let whole = lessons.clone();
+        self.experience.confine(lessons.iter_mut().collect()).await?;
+        lessons.retain(|it| whole.contains(it));
         Ok(Found { lessons, unread })
     }
 
@@ -183,6 +188,7 @@ impl Inspector {
             reason => reason.is_some() && it.why.words > 0.0,
         };
         ranked.extend(rank(rest, &situation).into_iter().filter(is_near_miss).take(NEAR_MISSES));
+        self.experience.confine(ranked.iter_mut().map(|it| &mut it.lesson).collect()).await?;
         let explain = |it: Ranked| Explanation { left_out: it.left_out, recalled: it.into() };
         Ok(Trial { block, considered: ranked.into_iter().map(explain).collect(), fell_back })
     }
@@ -201,14 +207,16 @@ impl Inspector {
         let alone = considered.ranked.into_iter().find(|it| it.lesson.id == lesson.id);
         let left_out = alone.as_ref().map_or(Some(LeftOut::Unrelated), |it| it.left_out);
         let mut block = Block::new(options);
-        alone.into_iter().for_each(|it| _ = block.add_lesson(&Ranked { by_task: true, ..it }));
+        let shown =
+            |it| Ranked { lesson: lesson.clone(), matching_fixes: Vec::new(), by_task: true, ..it };
+        alone.into_iter().for_each(|it| _ = block.add_lesson(&shown(it)));
         Ok(Standing { left_out, block: block.finish() })
     }
 
     /// The latest of its history, unless it is another project that shares `lesson`.
     pub async fn history(&self, lesson: &Lesson) -> Result<Option<History>, Error> {
         match self.caller.scopes().contains(&lesson.scope) {
-            true => History::of(&self.store, lesson.id, HISTORY).await.map(Some),
+            true => History::of(&self.experience, &self.store, lesson.id, HISTORY).await.map(Some),
             false => Ok(None),
         }
     }
@@ -241,9 +249,11 @@ impl Inspector {
         Ok(facts)
     }
 
-    async fn with_lessons(&self, LogPage { events, next }: LogPage) -> Result<Log, Error> {
+    async fn with_lessons(&self, LogPage { mut events, next }: LogPage) -> Result<Log, Error> {
+        events.iter_mut().for_each(|(_, event)| self.experience.confine_event(event));
         let ids = BTreeSet::from_iter(events.iter().filter_map(|(_, event)| event.lesson));
-        let lessons = self.store.lessons_among(&Vec::from_iter(ids)).await?;
+        let mut lessons = self.store.lessons_among(&Vec::from_iter(ids)).await?;
+        self.experience.confine(lessons.iter_mut().collect()).await?;
         Ok(Log { events, lessons: lessons.into_iter().map(|it| (it.id, it)).collect(), next })
     }
 
@@ -266,7 +276,7 @@ impl Inspector {
         let lookup = Lookup {
             scopes: &self.caller.scopes(),
             text: task,
-            keys: &failure.as_ref().map(Observed::keys).unwrap_or_default(),
+            keys: &failure.as_ref().map(Failure::keys).unwrap_or_default(),
             meaning: None,
             limit,
             also: None,

@@ -1,11 +1,12 @@
 //! Learns from run documents: runs that happened elsewhere, with checks that the caller reports.
 
-use std::{borrow::Cow, sync::Arc};
+use std::sync::Arc;
 
 use seasoned_core::{
-    capture::{call::Call, pasted},
+    capture::call::Call,
     learn::{
         ledger::{Learned, Ledger, Wanted},
+        reflect::rules::Rules,
         submission::{Origin, Submission},
     },
     model::{
@@ -13,7 +14,7 @@ use seasoned_core::{
         identity::Caller,
         key::{Digest, Id},
         lesson::{Basis, Status},
-        run::{RunDocument, ToolCall},
+        run::RunDocument,
     },
 };
 use seasoned_store::Kind;
@@ -22,7 +23,7 @@ use tracing::Instrument;
 use crate::{
     Error, Experience, InvalidInput,
     experience::{Engine, guarded},
-    telemetry,
+    explain, telemetry,
 };
 
 const MIB: usize = 1 << 20;
@@ -57,6 +58,11 @@ impl Batch {
         };
         self.submissions.push(self.engine.reflect_on(run, origin)?);
         Ok(())
+    }
+
+    /// What was made of each failure of the run that was added last.
+    pub fn failures(&self) -> Vec<explain::Failure> {
+        self.submissions.last().map(|it| explain::failures(it.record())).unwrap_or_default()
     }
 
     /// Stores the runs added, all or none, and tells what became of each, in order.
@@ -96,22 +102,9 @@ impl Experience {
 }
 
 impl Engine {
-    /// What may be kept of `call`. A hint that was echoed into its result is not its symptom.
-    pub fn capture(&self, call: &ToolCall) -> Call {
-        let _span = telemetry::capture_span().entered();
-        match [&call.output, &call.error].map(|text| text.as_deref().map(pasted::strip)) {
-            [output @ Some(Cow::Owned(_)), error] | [output, error @ Some(Cow::Owned(_))] => {
-                let mut stripped = call.clone();
-                (stripped.output, stripped.error) = (output.map(Into::into), error.map(Into::into));
-                self.capture.call(&stripped)
-            }
-            _ => self.capture.call(call),
-        }
-    }
-
     pub fn origin(&self, caller: &Caller, basis: Basis, content: Digest) -> Result<Origin, Error> {
         Ok(Origin {
-            scope: caller.scope(self.settings.audience)?,
+            scope: caller.scope(self.audience())?,
             user: caller.user().map(Into::into),
             basis,
             for_review: false,
@@ -130,7 +123,10 @@ impl Engine {
     pub fn capture_all(&self, run: &RunDocument) -> Result<Vec<Call>, Error> {
         check_limits(run)?;
         let calls = run.attempts.iter().flat_map(|attempt| &attempt.calls);
-        guarded(|| calls.map(|call| self.capture(call)).collect())
+        let capture = self.capture.for_run(&run.task, &run.tools);
+        guarded(|| {
+            calls.map(|call| telemetry::capture_span().in_scope(|| capture.call(call))).collect()
+        })
     }
 
     pub fn submission(
@@ -141,8 +137,10 @@ impl Engine {
     ) -> Result<Submission, Error> {
         let sanitizer = &self.settings.sanitizer;
         let span = telemetry::reflect_span(calls.len()).entered();
-        let submission = guarded(|| Submission::new(run, calls, origin, sanitizer, &self.capture))?
-            .ok_or_else(|| InvalidInput::new("/task", "is empty, or only a recalled block"))?;
+        let submission = guarded(|| {
+            Submission::new(run, calls, origin, sanitizer, &self.capture, Rules::default())
+        })?
+        .ok_or_else(|| InvalidInput::new("/task", "is empty, or only a recalled block"))?;
         telemetry::reflected(&span, &submission);
         Ok(submission)
     }
@@ -221,6 +219,7 @@ pub(crate) fn check_run(run: &RunDocument) -> Result<(), InvalidInput> {
 fn check_limits(run: &RunDocument) -> Result<(), InvalidInput> {
     within("/task", run.task.len(), MAX_TASK_BYTES, "bytes")?;
     within("/environment", run.environment.len(), MAX_ENTRIES, "entries")?;
+    within("/tools", run.tools.len(), MAX_ENTRIES, "tools")?;
     within("/checks", run.checks.len(), MAX_ENTRIES, "checks")?;
     within("/required_checks", run.required_checks.len(), MAX_ENTRIES, "checks")?;
     within("/attempts", run.attempts.iter().map(|it| it.calls.len()).sum(), MAX_CALLS, "calls")?;

@@ -8,9 +8,9 @@ use std::{
 };
 
 use futures::future::BoxFuture;
-use seasoned_core::{model::identity::Identity, recall::answer::Shown};
+use seasoned_core::{learn::chat::Chat, model::identity::Identity, recall::answer::Shown};
 
-use crate::{Experience, Location, Run, verify::Verifier};
+use crate::{Experience, Location, Run, Tool, ToolCall, verify::Verifier};
 
 /// What `.with_experience(..)` takes: a store, and the check that decides what it learns.
 ///
@@ -34,6 +34,9 @@ impl Learner {
             task: task.into(),
             run_id: None,
             environment: BTreeMap::new(),
+            intent: None,
+            tools: Vec::new(),
+            earlier: Vec::new(),
             conversation: Conversation::default(),
         }
     }
@@ -75,6 +78,10 @@ pub struct Begin {
     pub(crate) task: String,
     pub(crate) run_id: Option<String>,
     pub(crate) environment: BTreeMap<String, String>,
+    pub(crate) intent: Option<String>,
+    pub(crate) tools: Vec<Tool>,
+    /// Each earlier turn's message and calls.
+    pub(crate) earlier: Vec<(String, Vec<ToolCall>)>,
     pub(crate) conversation: Conversation,
 }
 
@@ -105,7 +112,28 @@ impl Begin {
         self
     }
 
-    /// Leaves out what earlier runs of `conversation` were shown.
+    /// Gives the task a short label that is safe to show to other users, such as `stuck refund`.
+    pub fn intent(self, intent: impl Into<String>) -> Self {
+        Self { intent: Some(intent.into()), ..self }
+    }
+
+    /// Gives the definitions of the agent's tools, which say what values may be kept.
+    pub fn tools(mut self, tools: impl IntoIterator<Item = Tool>) -> Self {
+        self.tools.extend(tools);
+        self
+    }
+
+    /// Tells of an earlier turn of the same chat: what the user said, and the calls that followed.
+    /// Give the turns in order. A [`Conversation`] keeps them by itself.
+    ///
+    /// A task such as "yes please" then stands for the last request, and a failure of an earlier turn
+    /// can be overcome in this one.
+    pub fn after(mut self, message: impl Into<String>, calls: Vec<ToolCall>) -> Self {
+        self.earlier.push((message.into(), calls));
+        self
+    }
+
+    /// Makes the run a turn of `conversation`, and leaves out what its earlier runs were shown.
     pub fn within(self, conversation: &Conversation) -> Self {
         Self { conversation: conversation.clone(), ..self }
     }
@@ -122,6 +150,10 @@ impl IntoFuture for Begin {
 
 /// What a chat has been shown, for a loop that keeps blocks in the model's context across runs.
 ///
-/// Its lessons are not repeated, and still count as delivered to each later run.
+/// Its lessons are not repeated, and still count as delivered to each later run. A reply such
+/// as "yes please" stands for its last request, and a failure can be overcome in a later run.
 #[derive(Debug, Clone, Default)]
-pub struct Conversation(pub(crate) Arc<Mutex<Shown>>);
+pub struct Conversation {
+    pub(crate) shown: Arc<Mutex<Shown>>,
+    pub(crate) chat: Arc<Mutex<Chat>>,
+}

@@ -75,8 +75,14 @@ pub struct History {
 }
 
 impl History {
-    pub(crate) async fn of(store: &TenantStore, id: Id, latest: usize) -> Result<Self, Error> {
-        let events = store.events(id, latest).await?;
+    pub(crate) async fn of(
+        reader: &Experience,
+        store: &TenantStore,
+        id: Id,
+        latest: usize,
+    ) -> Result<Self, Error> {
+        let mut events = store.events(id, latest).await?;
+        events.iter_mut().for_each(|event| reader.confine_event(event));
         Ok(Self { events, deliveries: store.deliveries(id, latest).await? })
     }
 }
@@ -90,7 +96,8 @@ impl Experience {
         let Filter { status, whole_tenant, after, limit } = filter;
         let scopes = caller.scopes();
         let scopes = (!whole_tenant).then_some(&scopes[..]);
-        Ok(store.lessons(Selection { scopes, status, after, limit }).await?)
+        let mut lessons = store.lessons(Selection { scopes, status, after, limit }).await?;
+        self.confine(lessons.iter_mut().collect()).await.map(|()| lessons)
     }
 
     /// A lesson in the caller's scopes, or a validated one that a grant shares with its project.
@@ -110,7 +117,7 @@ impl Experience {
     /// A lesson's events and deliveries.
     pub async fn history(&self, id: impl ToString) -> Result<History, Error> {
         let (Lesson { id, .. }, store) = self.find(id.to_string()).await?;
-        History::of(&store, id, usize::MAX).await
+        History::of(self, &store, id, usize::MAX).await
     }
 
     /// Gives the result of a stored run's `check`, from any process. Once all of its checks have
@@ -149,7 +156,7 @@ impl Experience {
         let (Lesson { id, .. }, store) = self.find(id.to_string()).await?;
         let actor = self.actor(actor, reason)?;
         let revoke = |ledger: &mut Ledger| ledger.revoke(id, &actor);
-        self.change(&store, Wanted::with_runs([id]), revoke).await
+        self.confined_lesson(self.change(&store, Wanted::with_runs([id]), revoke).await?).await
     }
 
     /// Deletes a lesson, with its runs, postings, deliveries and the text of its events. Returns
@@ -233,7 +240,7 @@ impl Experience {
         found.retain(may_see);
         let prefix = || sanitize_name(&self.engine.settings.sanitizer, prefix);
         match (found.pop(), found.is_empty()) {
-            (Some(lesson), true) => Ok(lesson),
+            (Some(lesson), true) => self.confined_lesson(lesson).await,
             (Some(_), false) => Err(Error::AmbiguousId(prefix())),
             (None, _) => Err(Error::NoSuchLesson(prefix())),
         }

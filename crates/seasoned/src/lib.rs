@@ -39,12 +39,15 @@ pub mod access;
 pub mod admin;
 mod builder;
 pub mod chat;
+mod config;
+mod confined;
 #[cfg(feature = "contract")]
 pub mod contract;
 mod degradation;
 pub mod embed;
 mod error;
 mod experience;
+pub mod explain;
 pub mod facts;
 mod feedback;
 #[doc(hidden)]
@@ -75,11 +78,12 @@ pub mod verify;
 pub use async_trait::async_trait;
 pub use jiff::Timestamp;
 pub use seasoned_core::{
+    capture::{action::Role, symptom::ErrorShape},
     learn::ledger::{Learned, Outcome, Refusal},
     model::{
         identity::{Audience, Identity, InvalidIdentity},
         input::InvalidInput,
-        run::{Attempt, RunDocument, ToolCall},
+        run::{Attempt, RunDocument, Tool, ToolCall},
         verdict::Check,
     },
     recall::{
@@ -97,6 +101,7 @@ pub use secrecy::SecretString;
 pub use self::session::Session;
 pub use self::{
     builder::Builder,
+    config::{Config, InvalidConfig},
     degradation::{Degradation, Stage},
     error::Error,
     experience::Experience,
@@ -110,7 +115,7 @@ pub use self::{
 };
 
 pub mod classify {
-    //! Decides whether a live call failed, when its tool only returned text.
+    //! Decides whether a call failed, when its tool only returned text.
     pub use seasoned_core::capture::classify::{Classifier, Ending, exit_code_in_text, json_field};
 }
 
@@ -122,7 +127,7 @@ pub mod encryption {
 pub mod lesson {
     //! A stored lesson, its parts and its history.
     pub use seasoned_core::model::{
-        confidence::{Evidence, Feedback},
+        confidence::{Feedback, TrackRecord},
         event::{Change, Event},
         fix::{Fix, FixKind, Step, StepKind, Strength, Symptom},
         identity::Scope,

@@ -135,7 +135,7 @@ impl Experience {
         let sanitizer = &engine.settings.sanitizer;
         let sections = sections(sanitizer, &note.source, note.date, &note.text);
         let passages = sections.iter().map(|section| section.passages().count()).sum();
-        let scope = caller.scope(note.audience.unwrap_or(engine.settings.audience))?;
+        let scope = caller.scope(note.audience.unwrap_or(engine.audience()))?;
         let owner = NoteOwner { scope: &scope, user: caller.user() };
         let (ids, changed) =
             store.put_note(owner, &caller.scopes(), &note.source, sections, engine.now()).await?;
@@ -183,7 +183,7 @@ impl Experience {
             };
             let days = query.dates.then(|| dates::named(&text, today())).flatten();
             let store = engine.recall_store().await?.tenant(caller.tenant()).await?;
-            let meaning = engine.meaning(&store, &text).await?;
+            let meaning = engine.meaning(&store, &text, engine.settings.recall_deadline).await?;
             let lookup = Lookup {
                 scopes: &caller.scopes(),
                 text: &text,
@@ -201,7 +201,7 @@ impl Experience {
                 fell_back: matches!(meaning, Meaning::FellBack),
             })
         };
-        self.engine.within_deadline(search).await
+        self.engine.within(self.engine.settings.recall_deadline, search).await
     }
 }
 

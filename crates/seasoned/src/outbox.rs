@@ -23,11 +23,11 @@ const MAX_WAITING: usize = 1000;
 /// A write that takes longer is abandoned, and its run waits. Storing a run twice changes nothing.
 const MAX_WRITE: Duration = Duration::from_secs(30);
 
-pub(crate) type Letter = (Caller, Submission);
+pub(crate) type PendingRun = (Caller, Submission);
 
 #[derive(Default)]
 pub(crate) struct Outbox {
-    waiting: Mutex<VecDeque<Letter>>,
+    waiting: Mutex<VecDeque<PendingRun>>,
     writes: UnderWay,
     /// Held while waiting runs are tried, so that a flush never misses one that is on its way.
     retrying: Turn<()>,
@@ -35,8 +35,8 @@ pub(crate) struct Outbox {
 
 impl Engine {
     /// Starts storing a run. Without a runtime it waits for [`Self::flush`].
-    pub fn post(self: &Arc<Self>, letter: Letter) -> Option<JoinHandle<Option<Learned>>> {
-        let unsent = Unsent::new(self, letter);
+    pub fn post(self: &Arc<Self>, pending: PendingRun) -> Option<JoinHandle<Option<Learned>>> {
+        let unsent = Unsent::new(self, pending);
         let (runtime, engine) = (Handle::try_current().ok()?, Arc::clone(self));
         let write = async move {
             let learned = unsent.deliver().await;
@@ -70,9 +70,9 @@ impl Engine {
                 let at = waiting.iter().position(|(caller, _)| !troubled.contains(caller.tenant()));
                 at.and_then(|at| waiting.remove(at))
             };
-            let Some(letter) = next else { break };
-            let tenant = letter.0.tenant().clone();
-            if let Err(error) = Unsent::new(self, letter).deliver().await {
+            let Some(pending) = next else { break };
+            let tenant = pending.0.tenant().clone();
+            if let Err(error) = Unsent::new(self, pending).deliver().await {
                 troubled.push(tenant);
                 first_error.get_or_insert(error);
             }
@@ -80,9 +80,9 @@ impl Engine {
         first_error.map_or(Ok(()), Err)
     }
 
-    fn keep(&self, letter: Letter) {
+    fn keep(&self, pending: PendingRun) {
         let mut waiting = lock(&self.outbox.waiting);
-        waiting.push_back(letter);
+        waiting.push_back(pending);
         if waiting.len() > MAX_WAITING {
             waiting.pop_front();
             drop(waiting);
@@ -97,32 +97,32 @@ impl Engine {
 /// A run on its way. Dropped before it is stored, as when a runtime ends, it goes back to wait.
 struct Unsent {
     engine: Arc<Engine>,
-    letter: Option<Letter>,
+    pending: Option<PendingRun>,
     _job: Job,
 }
 
 impl Unsent {
-    fn new(engine: &Arc<Engine>, letter: Letter) -> Self {
+    fn new(engine: &Arc<Engine>, pending: PendingRun) -> Self {
         Self {
             engine: Arc::clone(engine),
-            letter: Some(letter),
+            pending: Some(pending),
             _job: engine.outbox.writes.begin(),
         }
     }
 
     async fn deliver(mut self) -> Result<Learned, Error> {
-        let (caller, submission) = self.letter.as_ref().expect("only a stored run is taken out");
+        let (caller, submission) = self.pending.as_ref().expect("only a stored run is taken out");
         let write = timeout(MAX_WRITE, self.engine.learn(caller, std::slice::from_ref(submission)));
         let learned = write.await.map_err(|_| Error::Deadline(MAX_WRITE))??;
-        self.letter = None;
+        self.pending = None;
         Ok(learned[0])
     }
 }
 
 impl Drop for Unsent {
     fn drop(&mut self) {
-        if let Some(letter) = self.letter.take() {
-            self.engine.keep(letter);
+        if let Some(pending) = self.pending.take() {
+            self.engine.keep(pending);
         }
     }
 }

@@ -1,8 +1,11 @@
 //! What a caller asks recall for.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, time::Duration};
 
-use seasoned_core::recall::block::BlockOptions;
+use seasoned_core::{
+    capture::{call::Call, symptom::Failure},
+    recall::block::BlockOptions,
+};
 
 /// Each record may take this much when a query asks for more than the block has room for.
 const BYTES_A_RECORD: usize = 1600;
@@ -13,12 +16,15 @@ const BYTES_A_RECORD: usize = 1600;
 pub struct Query {
     pub(crate) task: String,
     pub(crate) error: Option<String>,
+    /// A call's failure, which stands in for `error`.
+    pub(crate) failure: Option<Failure>,
     pub(crate) environment: BTreeMap<String, String>,
     block: Option<BlockOptions>,
     pub(crate) run_id: Option<String>,
     pub(crate) all_kinds: bool,
     pub(crate) without_briefing: bool,
     limit: Option<usize>,
+    pub(crate) deadline: Option<Duration>,
 }
 
 impl Query {
@@ -35,6 +41,12 @@ impl Query {
     /// Also fixes for this error.
     pub fn with_error(self, error: impl Into<String>) -> Self {
         Self { error: Some(error.into()), ..self }
+    }
+
+    /// Also fixes for the failure of `call`, if it has one.
+    #[doc(hidden)]
+    pub fn with_call(self, call: &Call) -> Self {
+        Self { failure: call.failure().cloned(), ..self.with_error("") }
     }
 
     /// Notes something that holds where the lessons will be used.
@@ -66,6 +78,11 @@ impl Query {
     /// Sets the most lessons in the block and makes room for them. Its other options stay.
     pub fn limit(self, limit: usize) -> Self {
         Self { limit: Some(limit), ..self }
+    }
+
+    /// Shortens the [recall deadline](crate::Builder::recall_deadline) for this query.
+    pub fn deadline(self, deadline: Duration) -> Self {
+        Self { deadline: Some(deadline), ..self }
     }
 
     /// Overrides the [`Builder::block`](crate::Builder::block) options.

@@ -5,6 +5,7 @@ use std::{borrow::Cow, sync::Arc};
 use futures::future::join;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use seasoned_core::{
+    capture::call::Call,
     learn::ledger::Refusal,
     model::{
         delivery::{Arm, Token},
@@ -23,7 +24,8 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use crate::{
-    Error, Experience, Query,
+    Error, Experience, Query, ToolCall,
+    experience::guarded,
     search::{Considered, Question},
 };
 
@@ -123,7 +125,7 @@ impl Experience {
                 return Ok(Vec::new());
             }
             let findings = Arc::clone(&self.engine).findings(caller.clone(), question.clone());
-            self.engine.within_deadline(findings).await
+            self.engine.within(question.deadline, findings).await
         };
         let (answer, findings) =
             join(self.engine.search(caller.clone(), question.clone()), findings).await;
@@ -131,17 +133,25 @@ impl Experience {
         let Answer { mut block, lines: briefing, .. } = considered.answer(&mut shown);
         let Considered { ranked, fell_back, .. } = considered;
         let options = question.options;
-        let asides: Vec<_> = findings.iter().map(|finding| finding.aside(&options)).collect();
+        let asides: Vec<_> =
+            findings.iter().map(|finding| finding.aside(&question.task, &options)).collect();
         findings.truncate(block::append(&mut block, &asides, options.max_bytes));
         if block.is_some() && arm.is_withheld() {
             let delivery = Some(Token { arm, shown: Vec::new() }.to_string());
             return Ok(Recall { delivery, fell_back, withheld: true, ..Recall::default() });
         }
-        let lessons =
+        let mut lessons: Vec<Recalled> =
             ranked.into_iter().filter(|it| it.left_out.is_none()).map(Into::into).collect();
+        self.confine(lessons.iter_mut().map(|it| &mut it.lesson).collect()).await?;
         let token = Token { arm, shown: shown.delivered().collect() };
         let delivery = block.as_ref().map(|_| token.to_string());
         Ok(Recall { block, delivery, briefing, lessons, findings, fell_back, withheld: false })
+    }
+
+    /// Classifies and sanitizes a call that is no part of a live run here.
+    #[doc(hidden)]
+    pub fn capture(&self, call: &ToolCall) -> Result<Call, Error> {
+        guarded(|| self.engine.capture.call(call))
     }
 
     /// Why `query` would or would not be shown the lesson whose id begins with `id`.

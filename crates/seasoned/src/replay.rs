@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use seasoned_core::{
-    capture::{call::Call, symptom::Observed},
+    capture::{call::Call, symptom::Failure},
     learn::submission::Origin,
     model::{key::Digest, lesson::Basis},
     recall::answer::Shown,
@@ -115,9 +115,9 @@ impl Replay {
         let mut shown = Shown::default();
         let opening = engine.search(caller.clone(), question.clone()).await?.answer(&mut shown);
 
-        let mut faults = Vec::<(Observed, usize)>::new();
+        let mut faults = Vec::<(Failure, usize)>::new();
         let mut places = HashMap::new();
-        for fault in calls.iter().filter_map(Call::fault).filter(|it| it.is_mistake()) {
+        for fault in calls.iter().filter_map(Call::failure).filter(|it| it.is_mistake()) {
             let place = *places.entry(fault.key()).or_insert(faults.len());
             match faults.get_mut(place) {
                 Some((_, calls)) => *calls += 1,

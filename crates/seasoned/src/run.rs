@@ -9,18 +9,19 @@ use std::{
 };
 
 use seasoned_core::{
-    capture::call::Call,
+    capture::{call::Call, text::sanitize_task},
     learn::{ledger::Learned, submission::Origin},
     model::{
         delivery::Arm,
         identity::Caller,
         key::Digest,
         lesson::Basis,
-        run::{Attempt, RunDocument, ToolCall},
+        run::{Attempt, RunDocument, Tool, ToolCall},
         verdict::{Check, Verdict, judge},
     },
     recall::{answer::Shown, block},
 };
+use seasoned_sanitize::Sanitized;
 use tokio::{task::JoinHandle, time::timeout};
 use uuid::Uuid;
 
@@ -29,8 +30,11 @@ use crate::{
     experience::{Engine, guarded, lock},
     learn::MAX_CALLS,
     search::Question,
-    verify::Witness,
+    verify::Verification,
 };
+
+/// No failure stays open for more turns than this.
+const EARLIER_TURNS: usize = 4;
 
 /// A run in progress. No method fails: trouble goes to `tracing` and the degradation callback.
 ///
@@ -42,7 +46,7 @@ pub struct Run {
     id: Arc<str>,
     block: Option<Arc<str>>,
     hints: Arc<Mutex<Vec<String>>>,
-    witness: Arc<Witness>,
+    verification: Arc<Verification>,
     live: Option<Arc<Live>>,
 }
 
@@ -65,7 +69,7 @@ impl Finished {
 
 struct Live {
     engine: Arc<Engine>,
-    witness: Arc<Witness>,
+    verification: Arc<Verification>,
     caller: Caller,
     question: Question,
     conversation: Conversation,
@@ -82,6 +86,8 @@ struct Progress {
     /// Its attempts hold no calls: those are captured.
     document: RunDocument,
     calls: Vec<Call>,
+    /// They are captured last, once the tools' definitions are sure to have come.
+    earlier: Vec<(String, Vec<ToolCall>)>,
 }
 
 impl Run {
@@ -91,9 +97,9 @@ impl Run {
             let experience = &begin.learner.experience;
             (Arc::clone(&experience.engine), experience.resolver.is_some())
         };
-        let witness = Arc::new(Witness::new(&begin, &id));
+        let verification = Arc::new(Verification::new(&begin, &id));
         let message = engine.settings.facts.as_ref().map(|_| begin.task.clone());
-        let live = match guarded(|| Live::new(begin, &id, Arc::clone(&witness))).flatten() {
+        let live = match guarded(|| Live::new(begin, &id, Arc::clone(&verification))).flatten() {
             Ok(live) => Some(Arc::new(live)),
             // A resolver that says "no one" is working as it should.
             Err(Error::NoIdentity) if has_resolver => None,
@@ -106,7 +112,13 @@ impl Run {
             Some(live) => live.opening(message).await,
             None => None,
         };
-        Self { id: id.into(), block: block.map(Into::into), hints: Arc::default(), witness, live }
+        Self {
+            id: id.into(),
+            block: block.map(Into::into),
+            hints: Arc::default(),
+            verification,
+            live,
+        }
     }
 
     /// The name by which the run can be signed off.
@@ -124,10 +136,15 @@ impl Run {
         self.block().map(Into::into).into_iter().chain(lock(&self.hints).clone()).collect()
     }
 
+    /// Gives the definitions of tools that were not known when the run began.
+    pub fn tools(&self, tools: impl IntoIterator<Item = Tool>) {
+        self.verification.define(tools.into_iter().collect());
+    }
+
     /// Reports a call that has ended. If it failed in a way that has been seen before, returns a
     /// hint for the model's next turn. No fix is shown twice.
     pub async fn report(&self, call: ToolCall) -> Option<String> {
-        let call = self.witness.observe(call);
+        let call = self.verification.observe(call);
         let live = self.live.as_ref()?;
         let call = call.and_then(|call| live.record(call)).unwrap_or_else(|error| {
             // With a call missing, any lesson could be wrong.
@@ -135,14 +152,14 @@ impl Run {
             live.engine.degrade(Stage::Capture, error);
             None
         })?;
-        let hint = live.recall(live.question.clone().for_hint(call.fault()?.clone())).await?;
+        let hint = live.recall(live.question.clone().for_hint(call.failure()?.clone())).await?;
         lock(&self.hints).push(hint.clone());
         Some(hint)
     }
 
     /// Gives the verifier the agent's final answer. It is never stored.
     pub fn answer(&self, answer: impl Into<String>) {
-        self.witness.answer(answer.into());
+        self.verification.answer(answer.into());
     }
 
     /// Runs the verifier without ending the run, and tells whether it passed. If it did not, the
@@ -150,7 +167,8 @@ impl Run {
     ///
     /// A loop may depend on the answer, so it is given for a run with no memory too.
     pub async fn check(&self) -> bool {
-        let passed = Finished { checks: self.witness.verify().await, learned: None }.verified();
+        let passed =
+            Finished { checks: self.verification.verify().await, learned: None }.verified();
         if let Some(live) = self.live.as_ref().filter(|_| !passed)
             && let Some(progress) = lock(&live.progress).as_mut()
         {
@@ -162,14 +180,14 @@ impl Run {
     /// Verifies the run and stores it. Within the store deadline, it is durable when this returns.
     pub async fn finish(self) -> Finished {
         let Some(live) = self.unended() else { return Finished::default() };
-        let checks = self.witness.verify().await;
+        let checks = self.verification.verify().await;
         Finished { learned: live.store(checks.clone()).await, checks }
     }
 
     /// Stores the run as unverified, for an agent that failed or was cancelled.
     pub async fn abandon(self) -> Finished {
         let Some(live) = self.unended() else { return Finished::default() };
-        Finished { checks: Vec::new(), learned: live.store(self.witness.no_verdict()).await }
+        Finished { checks: Vec::new(), learned: live.store(self.verification.no_verdict()).await }
     }
 
     fn unended(&self) -> Option<&Live> {
@@ -178,25 +196,35 @@ impl Run {
 }
 
 impl Live {
-    fn new(begin: Begin, run_id: &str, witness: Arc<Witness>) -> Result<Self, Error> {
+    fn new(begin: Begin, run_id: &str, verification: Arc<Verification>) -> Result<Self, Error> {
         let caller = begin.learner.experience.caller()?;
         let engine = begin.learner.experience.engine;
+        // What the chat so far makes of the message. Its calls are added when the run ends.
+        let mut chat = lock(&begin.conversation.chat).clone();
+        begin
+            .earlier
+            .iter()
+            .for_each(|(message, _)| _ = chat.begin(engine.sanitize_query(message)));
+        let message = engine.sanitize_query(&begin.task);
+        let task = Some(chat.begin(message.clone()))
+            .filter(|task| *task != message)
+            .map_or(begin.task, |it| it.to_string());
         let add = |query: Query, (name, value)| query.environment(name, value);
-        let question =
-            engine.question(&begin.environment.iter().fold(Query::task(&begin.task), add));
+        let question = engine.question(&begin.environment.iter().fold(Query::task(&task), add));
 
-        let mut document = RunDocument::new(begin.task).run_id(run_id).attempt([]);
+        let mut document = RunDocument::new(task).run_id(run_id).attempt([]);
+        document.intent = begin.intent;
         document.started_at = Some(engine.now());
         document.environment = engine.settings.environment.clone();
         document.environment.extend(begin.environment);
-        let progress = Progress { document, calls: Vec::new() };
+        let progress = Progress { document, calls: Vec::new(), earlier: begin.earlier };
         // What a conversation has been shown can no longer be withheld.
-        let has_memory = lock(&begin.conversation.0).delivered().next().is_some();
+        let has_memory = lock(&begin.conversation.shown).delivered().next().is_some();
         Ok(Self {
             arm: if has_memory { Arm::Undrawn } else { engine.arm(&caller, run_id) },
             matched: AtomicBool::new(has_memory),
             engine,
-            witness,
+            verification,
             caller,
             question,
             conversation: begin.conversation,
@@ -223,7 +251,7 @@ impl Live {
             Ok(mut considered) => {
                 let block = match self.arm {
                     Arm::Withheld(_) => considered.answer(&mut Shown::default()).block,
-                    _ => considered.answer(&mut lock(&self.conversation.0)).block,
+                    _ => considered.answer(&mut lock(&self.conversation.shown)).block,
                 };
                 self.matched.fetch_or(block.is_some(), Relaxed);
                 block.filter(|_| !self.arm.is_withheld())
@@ -259,13 +287,30 @@ impl Live {
         None
     }
 
+    /// The run's task and calls, with what it takes up of its chat's `earlier` turns.
+    fn as_turn(
+        &self,
+        task: &str,
+        calls: Vec<Call>,
+        earlier: Vec<(String, Vec<ToolCall>)>,
+    ) -> (Sanitized, Vec<Call>) {
+        let (capture, mut chat) = (self.verification.capture(), lock(&self.conversation.chat));
+        for (message, calls) in &earlier[earlier.len().saturating_sub(EARLIER_TURNS)..] {
+            let task = chat.begin(self.engine.sanitize_query(message));
+            chat.end(task, calls.iter().map(|call| capture.call(call)).collect());
+        }
+        let task = chat.begin(sanitize_task(&self.engine.settings.sanitizer, task));
+        chat.end(task, calls)
+    }
+
     fn post(&self, checks: Vec<Check>) -> Option<JoinHandle<Option<Learned>>> {
-        let Progress { mut document, calls } = lock(&self.progress).take()?;
-        document.checks = checks;
+        let Progress { mut document, calls, earlier } = lock(&self.progress).take()?;
+        let (task, calls) = guarded(|| self.as_turn(&document.task, calls, earlier)).ok()?;
+        (document.task, document.checks) = (task.to_string(), checks);
         let content = Digest::of([Uuid::new_v4()]);
         let submission =
             self.engine.origin(&self.caller, Basis::Checked, content).and_then(|origin| {
-                let shown = lock(&self.conversation.0).delivered().collect();
+                let shown = lock(&self.conversation.shown).delivered().collect();
                 let arm = self.matched.load(Relaxed).then_some(self.arm);
                 self.engine.submission(&document, calls, Origin { shown, arm, ..origin })
             });
@@ -277,7 +322,7 @@ impl Live {
 
 impl Drop for Live {
     fn drop(&mut self) {
-        self.post(self.witness.no_verdict());
+        self.post(self.verification.no_verdict());
     }
 }
 

@@ -7,8 +7,7 @@ use std::{
 
 use seasoned_core::{
     capture::{
-        pasted,
-        symptom::Observed,
+        symptom::Failure,
         text::{MAX_TASK_CHARS, sanitize_environment, sanitize_task},
     },
     model::{
@@ -42,11 +41,12 @@ pub(crate) const MAX_RESULTS: usize = 1000;
 #[derive(Clone)]
 pub(crate) struct Question {
     pub task: Sanitized,
-    pub failure: Option<Observed>,
+    pub failure: Option<Failure>,
     pub environment: Environment,
     pub options: BlockOptions,
     pub briefing: bool,
     pub also: Option<Id>,
+    pub deadline: Duration,
 }
 
 impl Question {
@@ -63,7 +63,7 @@ impl Question {
     }
 
     /// Asks only for the fixes of `failure`.
-    pub fn for_hint(self, failure: Observed) -> Self {
+    pub fn for_hint(self, failure: Failure) -> Self {
         Self { failure: Some(failure), task: Sanitized::default(), briefing: false, ..self }
     }
 }
@@ -97,10 +97,11 @@ impl Engine {
 
     pub fn question(&self, query: &Query) -> Question {
         let Builder { sanitizer, environment, .. } = &self.settings;
-        let error = query.error.as_deref().map(|error| sanitizer.text(&pasted::strip(error)));
+
         let task = self.sanitize_query(&query.task);
-        let mut failure = error.as_ref().and_then(Observed::from_text);
+        let mut failure = query.error.as_deref().and_then(|error| self.capture.error(error));
         failure.iter_mut().for_each(|failure| failure.during(&task));
+        let failure = query.failure.clone().or(failure);
         Question {
             briefing: !query.without_briefing && !task.is_empty(),
             task,
@@ -111,6 +112,7 @@ impl Engine {
             ),
             options: query.options(self.settings.block),
             also: None,
+            deadline: query.deadline.unwrap_or(Duration::MAX).min(self.settings.recall_deadline),
         }
     }
 
@@ -129,8 +131,9 @@ impl Engine {
     ) -> Result<Considered, Error> {
         let (span, started) = (telemetry::recall_span(), Instant::now());
         let (by_symptom, max_records) = (question.failure.is_some(), question.options.max_records);
+        let deadline = question.deadline;
         let search = Arc::clone(self).consider(caller, question).instrument(span.clone());
-        let considered = self.within_deadline(search).await;
+        let considered = self.within(deadline, search).await;
         let relevant =
             |it: &Considered| it.ranked.iter().filter(|it| it.left_out.is_none()).count();
         let records = considered.as_ref().ok().map(|it| relevant(it).min(max_records));
@@ -139,11 +142,11 @@ impl Engine {
     }
 
     /// On its own task, so that a first connection that misses the deadline still serves the next run.
-    pub async fn within_deadline<T: Send + 'static>(
+    pub async fn within<T: Send + 'static>(
         &self,
+        deadline: Duration,
         search: impl Future<Output = Result<T, Error>> + Send + 'static,
     ) -> Result<T, Error> {
-        let deadline = self.settings.recall_deadline;
         match timeout(deadline, tokio::spawn(timeout(deadline.saturating_add(GRACE), search))).await
         {
             Ok(Ok(Ok(answer))) => answer,
@@ -157,11 +160,11 @@ impl Engine {
         caller: Caller,
         question: Question,
     ) -> Result<Considered, Error> {
-        let Question { task, failure, environment, options, briefing, also } = &question;
+        let Question { task, failure, environment, options, briefing, also, deadline } = &question;
         let store = self.recall_store().await?.tenant(caller.tenant()).await?;
-        let meaning = self.meaning(&store, task).await?;
+        let meaning = self.meaning(&store, task, *deadline).await?;
         let (scopes, keys) =
-            (caller.scopes(), failure.as_ref().map(Observed::keys).unwrap_or_default());
+            (caller.scopes(), failure.as_ref().map(Failure::keys).unwrap_or_default());
         let lookup = || Lookup {
             scopes: &scopes,
             text: task,

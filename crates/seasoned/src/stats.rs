@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures::future::try_join;
 use jiff::{civil::Date, tz::TimeZone};
-use seasoned_core::model::{identity::Caller, key::Keyer};
+use seasoned_core::model::{identity::Caller, key::Keyer, record::RunRecord};
 pub use seasoned_stats::{
     Benefit, CitedRun, CodeFinding, CodeKind, CodeReport, Comparison, Counts, Day, EntryStats,
     Estimate, Fault, Finding, Overview, Pattern, Place, Recipe, Stats, Workflow,
@@ -54,7 +54,11 @@ impl Experience {
     /// indexes, so this is quick enough for a page that is reloaded.
     pub async fn overview(&self, query: StatsQuery) -> Result<Overview, Error> {
         let (caller, store) = self.tenant().await?;
-        overview(&caller, &store, query).await
+        let period = Period { scopes: &caller.scopes(), since: day_number(query.since) };
+        let ((groups, statuses), mut faults) =
+            try_join(store.sums(period), store.faults(period, query.limit)).await?;
+        faults.retain(|it| it.evidence.iter().all(|run| self.may_read(run.user.as_deref())));
+        Ok(Overview::new(caller.project(), &groups, &statuses, faults))
     }
 
     /// The [overview](Self::overview), with workflows, patterns and code findings. It reads every
@@ -75,9 +79,12 @@ impl Experience {
         let (caller, store) = self.tenant().await?;
         let period = Period { scopes: &caller.scopes(), since: day_number(query.since) };
         Ok(Stats::new(
-            overview(&caller, &store, query).await?,
+            self.overview(query).await?,
             self.playbook().stats(query.limit).await?,
-            survey(&store, period, usize::MAX, query.limit).await?,
+            survey(&store, period, usize::MAX, query.limit, |run| {
+                self.may_read(run.user.as_deref())
+            })
+            .await?,
             store.code(period.scopes, query.limit).await?,
         ))
     }
@@ -87,8 +94,7 @@ impl Experience {
     pub async fn replace_code(&self, folder: &str, reports: &[CodeReport]) -> Result<usize, Error> {
         let (engine, (caller, store)) = (&self.engine, self.tenant().await?);
         let findings = reports.iter().map(|it| it.sanitized(&engine.settings.sanitizer, folder));
-        let owner =
-            NoteOwner { scope: &caller.scope(engine.settings.audience)?, user: caller.user() };
+        let owner = NoteOwner { scope: &caller.scope(engine.audience())?, user: caller.user() };
         let replaced = store.put_code(owner, folder, findings.collect(), engine.now()).await?;
         if replaced > 0 && reports.is_empty() {
             engine.store().await?.scrub().await?;
@@ -115,7 +121,7 @@ impl Engine {
                 return Ok(Vec::new());
             }
             let (mut workflows, patterns) =
-                survey(&store, period, RECALLED_RUNS, RECALLED_FINDINGS).await?;
+                survey(&store, period, RECALLED_RUNS, RECALLED_FINDINGS, |_| true).await?;
             // Of a single run, its lesson says all.
             workflows.retain(|it| it.counts.runs > 1);
             let scopes = period.scopes;
@@ -132,28 +138,18 @@ impl Engine {
     }
 }
 
-async fn overview(
-    caller: &Caller,
-    store: &TenantStore,
-    query: StatsQuery,
-) -> Result<Overview, Error> {
-    let period = Period { scopes: &caller.scopes(), since: day_number(query.since) };
-    let ((groups, statuses), faults) =
-        try_join(store.sums(period), store.faults(period, query.limit)).await?;
-    Ok(Overview::new(caller.project(), &groups, &statuses, faults))
-}
-
-/// The `limit` most frequent workflows and patterns in the latest `runs`.
+/// The `limit` most frequent workflows and patterns in those of the latest `runs` that count.
 async fn survey(
     store: &TenantStore,
     period: Period<'_>,
     runs: usize,
     limit: usize,
+    counts: impl Fn(&RunRecord) -> bool,
 ) -> Result<(Vec<Workflow>, Vec<Pattern>), StoreError> {
     let mut first = FirstPass::default();
-    store.each_run(period, runs, |run| first.add(run)).await?;
+    store.each_run(period, runs, |run| _ = counts(run).then(|| first.add(run))).await?;
     let mut second = first.second(limit);
-    store.each_run(period, runs, |run| second.add(run)).await?;
+    store.each_run(period, runs, |run| _ = counts(run).then(|| second.add(run))).await?;
     let lessons = store.lessons_among(&second.lessons()).await?;
     Ok(second.finish(&lessons))
 }

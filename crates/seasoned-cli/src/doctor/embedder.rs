@@ -1,7 +1,7 @@
 //! Checks that the embedder starts, and gives vectors that the store can use.
 
 use anyhow::Result;
-use seasoned::{Experience, embed::Mode};
+use seasoned::embed::Mode;
 use seasoned_models::{LocalEmbedder, OpenAiEmbedder};
 
 use super::Finding;
@@ -40,7 +40,7 @@ async fn probe(
     let (builder, location) = if can_recall {
         (options.builder().identity(options.identity()?), options.location())
     } else {
-        let builder = Experience::builder().recall_deadline(crate::options::RECALL_DEADLINE);
+        let builder = options.configured();
         (builder, throwaway.path().join("lessons.db").into())
     };
     let experience = builder.embedder(embedder).embed_mode(Mode::Required).open(location).await?;

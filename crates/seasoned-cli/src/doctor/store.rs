@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use seasoned::{
-    Error, Experience, Filter, StoreError,
+    Error, Filter, StoreError,
     admin::{self, Role, Schema, StoreFile},
     encryption::KeyDirectory,
 };
@@ -142,7 +142,7 @@ async fn tenant(options: &Options) -> Finding {
     // Asking for a key that is not there would make one.
     let lacks_key =
         options.encryption_keys.as_ref().is_some_and(|it| !KeyDirectory::new(it).holds(&name));
-    let builder = if lacks_key { Experience::builder() } else { options.builder() };
+    let builder = if lacks_key { options.configured() } else { options.builder() };
     let experience = builder.identity(identity).open_lazily(options.location());
     match experience.lessons(Filter::default().whole_tenant(true).limit(1)).await {
         Ok(lessons) if lacks_key && lessons.is_empty() => {

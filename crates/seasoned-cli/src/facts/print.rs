@@ -3,7 +3,7 @@
 use std::io;
 
 use seasoned::facts::{
-    Answer, Changes, Conflict, Decision, Evidence, FactEvent, FactHistory, Known, Terms,
+    Answer, Changes, Citation, Conflict, Decision, FactEvent, FactHistory, Known, Terms,
 };
 use serde_json::json;
 
@@ -89,7 +89,7 @@ pub fn history(FactHistory { fact: known, lineage, rivals, events, .. }: &FactHi
     text
 }
 
-fn evidence(it: &Evidence) -> String {
+fn evidence(it: &Citation) -> String {
     let (origin, source) = (one_line(&it.origin, WIDTH), one_line(&it.source, WIDTH));
     let quote = it.quote.as_ref().map(|quote| format!(": \"{}\"", one_line(quote, WIDTH)));
     format!("{:.0}  {} by {origin} in {source}{}", it.at, name(it.basis), quote.unwrap_or_default())

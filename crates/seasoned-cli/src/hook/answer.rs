@@ -8,6 +8,7 @@ use tokio::time::timeout;
 
 use super::{event::Event, watchdog::Watchdog};
 use crate::{
+    intake::Keeping,
     options::Options,
     output,
     repository::{Preferences, Repository},
@@ -17,7 +18,7 @@ use crate::{
 /// Claude Code moves context of over 10,000 characters to a file.
 const MAX_CONTEXT_BYTES: usize = 8000;
 
-pub async fn answer(options: &Options, watchdog: &Watchdog) -> Result<()> {
+pub async fn answer(options: &Options, keeping: &Keeping, watchdog: &Watchdog) -> Result<()> {
     let event = Event::read(io::stdin().lock())?;
     let name = event.hook_event_name.as_str();
     if !super::settings::EVENTS.iter().any(|it| it.name == name) {
@@ -26,7 +27,7 @@ pub async fn answer(options: &Options, watchdog: &Watchdog) -> Result<()> {
     // The agent may have deleted the folder that it was in.
     let cwd = event.cwd.iter().flat_map(|cwd| cwd.ancestors()).find(|folder| folder.exists());
     let repository = Repository::containing(cwd.unwrap_or(".".as_ref()))?;
-    let experience = open(options, &repository, name, watchdog.deadline).await?;
+    let experience = open(options, keeping, &repository, name, watchdog.deadline).await?;
     let session = experience.session(super::sessions()?, &event.session_id).await?;
 
     let mut context = None;
@@ -60,12 +61,13 @@ pub async fn answer(options: &Options, watchdog: &Watchdog) -> Result<()> {
 /// The waits add up to less than `deadline`, so that a turn begins even while the store is down.
 async fn open(
     options: &Options,
+    keeping: &Keeping,
     repository: &Repository,
     event: &str,
     deadline: Duration,
 ) -> Result<Experience> {
-    let mut builder = options
-        .builder()
+    let mut builder = keeping
+        .add_to(options.builder())
         .identity(options.identity_in(repository)?)
         .block(options.chat.block().max_bytes(MAX_CONTEXT_BYTES))
         .recall_deadline(deadline / 2);

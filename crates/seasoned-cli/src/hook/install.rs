@@ -150,7 +150,9 @@ fn passed_on() -> Result<Vec<String>> {
             let value = value.to_str().with_context(|| format!("--{name} is not UTF-8"))?;
             let value = match id {
                 "db" if value.contains("://") => without_password(value)?.into(),
-                "db" | "encryption_keys" => path::absolute(value)?.to_string_lossy().into_owned(),
+                "db" | "config" | "encryption_keys" => {
+                    path::absolute(value)?.to_string_lossy().into_owned()
+                }
                 _ => value.into(),
             };
             words.push(format!("--{name}={value}"));

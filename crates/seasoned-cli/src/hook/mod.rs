@@ -13,6 +13,7 @@ use clap::Subcommand;
 use etcetera::BaseStrategy;
 
 use crate::{
+    intake::Keeping,
     options::Options,
     output::{self, Output},
     values::duration,
@@ -25,6 +26,8 @@ pub enum Hook {
         /// When to give up, not counting the verifier's time
         #[arg(long, default_value = "2s", value_name = "DURATION", value_parser = duration)]
         deadline: Duration,
+        #[command(flatten)]
+        keeping: Keeping,
     },
     /// Add the hooks to Claude Code's settings, and set this repository's verifier
     ///
@@ -38,9 +41,9 @@ pub enum Hook {
 impl Hook {
     pub async fn run(self, options: &Options, out: &Output) -> Result<()> {
         match self {
-            Self::ClaudeCode { deadline } => {
+            Self::ClaudeCode { deadline, keeping } => {
                 let watchdog = watchdog::Watchdog::start(deadline);
-                if let Err(error) = answer::answer(options, &watchdog).await {
+                if let Err(error) = answer::answer(options, &keeping, &watchdog).await {
                     output::note(format!("seasoned: {error:#}"));
                 }
                 // Returning would wait for whatever is still stuck on the store.

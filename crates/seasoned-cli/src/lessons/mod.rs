@@ -35,8 +35,11 @@ pub enum Lessons {
         #[arg(long, value_name = "N")]
         limit: Option<NonZeroUsize>,
     },
-    /// Show a lesson whole, with its history
-    Show(Which),
+    /// Show a lesson whole, with its history, or what was drawn from each failure of a run
+    Show {
+        /// A lesson's id, its first digits as a block shows them, or a run's `run_id`
+        id: String,
+    },
     /// Tell whether a task or an error would be shown a lesson, and why
     #[command(group = ArgGroup::new("query").args(["task", "error"]).multiple(true).required(true))]
     #[command(override_usage = "seasoned lessons explain [OPTIONS] <ID> <TASK|--error <TEXT>>")]
@@ -106,14 +109,7 @@ impl Lessons {
                     output::note(format!("No lessons here. {}", options.elsewhere()));
                 }
             }
-            Self::Show(Which { id }) => {
-                let (lesson, history) =
-                    (experience.lesson(&id).await?, experience.history(&id).await?);
-                let mut json = record(&lesson);
-                (json["events"], json["deliveries"]) =
-                    (json!(history.events), json!(history.deliveries));
-                out.result(json, describe(&lesson, &history, usize::MAX)?.trim_end())?;
-            }
+            Self::Show { id } => show(&experience, &id, out).await?,
             Self::Explain { which, asked } => {
                 explain(&experience.explain(which.id, asked.read()?).await?, out)?;
             }
@@ -141,6 +137,21 @@ impl Lessons {
         }
         Ok(())
     }
+}
+
+async fn show(experience: &Experience, id: &str, out: &Output) -> Result<()> {
+    // A run may well be named `12`, as some lesson's id begins.
+    let run = experience.failures(id).await?;
+    let id = run.as_ref().map_or(id.into(), |run| run.lesson.to_string());
+    let (lesson, history) = (experience.lesson(&id).await?, experience.history(&id).await?);
+    let (mut json, mut text) = (record(&lesson), describe(&lesson, &history, usize::MAX)?);
+    (json["events"], json["deliveries"]) = (json!(history.events), json!(history.deliveries));
+    if let Some(run) = run {
+        json["failures"] = json!(run.failures);
+        text.push_str("\nIn this run:\n");
+        text.extend(crate::explain::lines(&run.failures).map(|line| line + "\n"));
+    }
+    Ok(out.result(json, text.trim_end())?)
 }
 
 /// Tells how many it printed.

@@ -53,6 +53,7 @@ pub fn describe(lesson: &Lesson, history: &History, task_chars: usize) -> Result
 
     line("Lesson", format!("{}, {}, in {}", lesson.id, lesson.status, lesson.scope))?;
     line("Task", one_line(&lesson.task, task_chars))?;
+    lesson.intent.iter().try_for_each(|intent| line("Intent", one_line(intent, 200)))?;
     for check in &lesson.checks {
         let result =
             check.passed.map_or("no result", |passed| if passed { "passed" } else { "failed" });
@@ -102,7 +103,7 @@ pub fn describe(lesson: &Lesson, history: &History, task_chars: usize) -> Result
     Ok(text)
 }
 
-fn steps(steps: &[Step]) -> String {
+pub fn steps(steps: &[Step]) -> String {
     steps.iter().map(Step::to_string).collect::<Vec<_>>().join(", ")
 }
 

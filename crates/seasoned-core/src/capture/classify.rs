@@ -1,10 +1,17 @@
-//! Decides whether a live call failed, when its tool only returned text.
+//! Decides whether a call failed, when its tool only returned text.
 
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::model::run::ToolCall;
+use crate::{
+    capture::{
+        action::Role,
+        tools::{command_of, role_of_tool},
+        words::is_among,
+    },
+    model::run::ToolCall,
+};
 
 /// The error given to a call that failed with no exit code. It says nothing of how.
 pub(crate) const FAILED: &str = "the call failed";
@@ -48,6 +55,35 @@ const FRAME_FIELDS: &[&str] = &[
 /// How many lines a header or footer can have.
 const FRAME_LINES: usize = 5;
 
+/// How a tool other than a shell begins its text when it has failed.
+const FAILURE_OPENINGS: &[&str] = &[
+    "Error:",
+    "ERROR:",
+    "error:",
+    "Error executing",
+    "Error calling",
+    "Error invoking",
+    "Error running",
+    "An error occurred while",
+    "MCP error",
+    "<tool_use_error>",
+    "Traceback (most recent call last)",
+    "apply_patch verification failed",
+    "write_stdin failed",
+    "patch rejected",
+];
+/// The same for any tool, from a harness that did not get as far as calling it.
+const HARNESS_FAILURES: &[&str] = &[
+    "exec_command failed",
+    "exec command rejected",
+    "failed to parse function arguments",
+    "failed in sandbox",
+    "execution error",
+    "unsupported call",
+    "aborted",
+];
+const STATUS_FIELDS: &[&str] = &["status", "status_code", "statusCode", "http_status"];
+
 /// How a call ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,6 +94,16 @@ pub enum Ending {
     Failed,
     /// It ended with this exit code.
     Exited(i64),
+}
+
+impl Ending {
+    pub(crate) fn apply_to(self, call: &mut ToolCall) {
+        match self {
+            Self::Exited(code) => call.exit_code = Some(code),
+            Self::Failed => call.error = Some(FAILED.to_owned()),
+            Self::Succeeded => call.exit_code = Some(0),
+        }
+    }
 }
 
 impl From<bool> for Ending {
@@ -105,24 +151,67 @@ pub fn exit_code_in_text() -> impl Classifier + 'static {
     |call: &ToolCall| stated_exit_code(call.output.as_deref()?).map(Ending::Exited)
 }
 
-/// The usual JSON fields, then [`exit_code_in_text`].
-pub fn defaults() -> Vec<Arc<dyn Classifier>> {
-    let usual_fields = |call: &ToolCall| {
-        exit_code_in_json(call.output.as_deref()?, EXIT_CODE_FIELDS).map(Ending::Exited)
-    };
-    vec![Arc::new(usual_fields), Arc::new(exit_code_in_text())]
+/// The first answer: that of the caller's `classifiers`, or else the built-in one's. A call that has
+/// an exit code or an error needs none.
+pub(crate) fn ending(classifiers: &[Arc<dyn Classifier>], call: &ToolCall) -> Option<Ending> {
+    if call.exit_code.is_some() || call.failed() {
+        return None;
+    }
+    classifiers.iter().find_map(|classifier| classifier.classify(call)).or_else(|| built_in(call))
 }
 
-/// Updates `call` with the first answer. A call that has an exit code or an error is left alone.
-pub fn apply(classifiers: &[Arc<dyn Classifier>], call: &mut ToolCall) {
-    if call.exit_code.is_some() || call.failed() {
-        return;
+fn built_in(call: &ToolCall) -> Option<Ending> {
+    let output = call.output.as_deref()?.trim_start();
+    let is_shell = command_of(call).is_some();
+    // What a read shows may be anybody's exit code, and a record's status is not the call's.
+    let is_read = !is_shell && role_of_tool(&call.tool) == Role::Read;
+    let stated = || stated_exit_code(output).filter(|_| !is_read);
+    if let Some(code) = exit_code_in_json(output, EXIT_CODE_FIELDS).or_else(stated) {
+        return Some(Ending::Exited(code));
     }
-    match classifiers.iter().find_map(|classifier| classifier.classify(call)) {
-        Some(Ending::Exited(code)) => call.exit_code = Some(code),
-        Some(Ending::Failed) => call.error = Some(FAILED.to_owned()),
-        Some(Ending::Succeeded) | None => {}
-    }
+    let opens_with = |openings: &[&str]| openings.iter().any(|it| output.starts_with(it));
+    // The JSON that a command prints is its data.
+    let has_failed = opens_with(HARNESS_FAILURES)
+        || !is_shell && (opens_with(FAILURE_OPENINGS) || is_json_failure(output, is_read));
+    has_failed.then_some(Ending::Failed)
+}
+
+fn is_json_failure(output: &str, is_read: bool) -> bool {
+    let Some(result) = json_object(output) else { return false };
+    let has_content = |value: &Value| match value {
+        Value::String(text) => !text.trim().is_empty(),
+        Value::Object(fields) => !fields.is_empty(),
+        Value::Array(items) => !items.is_empty(),
+        other => *other == true,
+    };
+    let is_failure = |status: &Value| match status.as_str().map(str::to_lowercase) {
+        Some(word) if word == "error" || !is_read && is_among(&word, "fail failed failure") => true,
+        word => word
+            .and_then(|it| it.parse().ok())
+            .or(status.as_u64())
+            .is_some_and(|it| (400..600).contains(&it)),
+    };
+    let succeeded = ["ok", "success"].into_iter().find_map(|field| result[field].as_bool());
+    ["isError", "is_error"].into_iter().any(|field| result[field] == true)
+        || succeeded == Some(false)
+        || succeeded.is_none()
+            && (has_content(&result["error"])
+                // GraphQL's
+                || has_content(&result["errors"]) && result["errors"].is_array() && !is_read && result["data"].is_null()
+                || STATUS_FIELDS.iter().any(|field| is_failure(&result[field])))
+}
+
+/// Whether a JSON result says that the work has only begun.
+pub(crate) fn is_json_pending(output: &str) -> bool {
+    let is_pending = |status: &Value| {
+        let word = status.as_str().unwrap_or_default().to_lowercase();
+        *status == 202 || is_among(&word, "pending running queued in_progress started")
+    };
+    json_object(output).is_some_and(|it| STATUS_FIELDS.iter().any(|field| is_pending(&it[field])))
+}
+
+fn json_object(output: &str) -> Option<Value> {
+    output.trim_start().starts_with('{').then(|| serde_json::from_str(output).ok())?
 }
 
 fn exit_code_in_json(output: &str, fields: &[&str]) -> Option<i64> {
@@ -133,7 +222,7 @@ fn exit_code_in_json(output: &str, fields: &[&str]) -> Option<i64> {
     if !output.trim_start().starts_with('{') || !fields.iter().any(is_mentioned) {
         return None;
     }
-    let result: Value = serde_json::from_str(output).ok()?;
+    let result = json_object(output)?;
     fields.iter().find_map(|field| {
         let value = result.get(field).or_else(|| field.split('.').try_fold(&result, Value::get))?;
         value.as_i64().or_else(|| value.as_str()?.trim().parse().ok())

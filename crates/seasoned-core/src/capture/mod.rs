@@ -1,12 +1,15 @@
 //! Reads tool calls: their commands, their results and their symptoms.
 
-pub(crate) mod act;
+pub mod action;
 pub mod call;
 pub mod classify;
 pub(crate) mod output;
 pub mod pasted;
+pub mod personal;
 pub(crate) mod remedy;
 pub(crate) mod shell;
 pub mod symptom;
 pub mod text;
+pub mod tools;
+mod vocabulary;
 pub(crate) mod words;

@@ -5,8 +5,25 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 /// The fields of a JSON result that hold what the tool said, the least telling first.
-const TEXT_FIELDS: &[&str] =
-    &["stdout", "output", "result", "content", "text", "detail", "message", "stderr", "error"];
+const TEXT_FIELDS: &[&str] = &[
+    "stdout",
+    "output",
+    "result",
+    "body",
+    "content",
+    "text",
+    "title",
+    "reason",
+    "detail",
+    "msg",
+    "message",
+    "stderr",
+    "errors",
+    "error",
+    "error_description",
+];
+/// What is left to tell one failure from another, where a result has no text.
+const CODE_FIELDS: &[&str] = &["/error/code", "/code", "/status_code", "/statusCode", "/status"];
 
 /// The text inside a JSON result, or else the result.
 pub(crate) fn text_of(result: &str) -> Cow<'_, str> {
@@ -26,5 +43,10 @@ pub(crate) fn text_of(result: &str) -> Cow<'_, str> {
     };
     let mut texts = Vec::new();
     gather(&value, &mut texts);
-    texts.join("\n").into()
+    match CODE_FIELDS.iter().find_map(|field| value.pointer(field)) {
+        Some(code) if texts.is_empty() => {
+            format!("status {}", code.to_string().trim_matches('"')).into()
+        }
+        _ => texts.join("\n").into(),
+    }
 }

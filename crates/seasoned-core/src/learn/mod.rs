@@ -1,5 +1,6 @@
 //! Turns captured runs into lessons and the playbook.
 
+pub mod chat;
 pub mod ledger;
 pub mod playbook;
 pub mod prose;
@@ -7,3 +8,4 @@ pub mod reflect;
 pub mod shape;
 pub mod submission;
 pub mod transfer;
+pub mod usage;

@@ -24,13 +24,12 @@ const FILLER: [&str; 5] = ["a", "an", "the", "please", "s"];
 /// is part of the job.
 const SERIALS: [&str; 5] = [
     r"\B#\d+\b",
-    r"\b(?i:ticket|issue|bug|pr|mr|request|job|order|invoice|incident) +\d+\b",
-    r"\b[A-Z]{2,10}-\d+\b",
+    r"\b(?i:ticket|issue|bug|pr|mr|request|job|order|invoice|incident) +([A-Z]{1,10}-)?\d+\b",
+    // A tracker's key heads the task. Anywhere else, `JDK-17` or `PEP-621` is what the task is about.
+    r"^\[?[A-Z]{2,10}-\d{3,}[:\]]",
     r"\b\d{4}-\d\d-\d\d\b",
     r"\b[0-9a-fA-F]{7,}(-[0-9a-fA-F]{4,})*\b",
 ];
-/// Spelled like a ticket, and a name all the same.
-const STANDARDS: [&str; 7] = ["AES-", "CVE-", "GPT-", "ISO-", "RFC-", "SHA-", "UTF-"];
 
 /// What verified runs must share to merge into `lesson`.
 pub fn merge_key(lesson: &Lesson) -> Digest {
@@ -70,8 +69,7 @@ fn without_serials(task: &str, steps: &[Step]) -> String {
     let repeated: HashSet<_> = steps.iter().flat_map(|step| words(&step.text)).collect();
     let mask = |found: &Captures<'_>| {
         let serial = &found[0];
-        let is_kept = words(serial).any(|word| has_digit(word) && repeated.contains(word))
-            || STANDARDS.iter().any(|name| serial.starts_with(name));
+        let is_kept = words(serial).any(|word| has_digit(word) && repeated.contains(word));
         let masked = words(serial).map(|word| if has_digit(word) { "<n>" } else { word });
         if is_kept { serial.to_owned() } else { masked.collect::<Vec<_>>().join(" ") }
     };

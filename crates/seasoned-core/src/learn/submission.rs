@@ -1,28 +1,26 @@
 //! A reported run, sanitized and reflected on, on its way to the ledger.
 
-use std::collections::HashMap;
-
 use jiff::Timestamp;
 use seasoned_sanitize::Sanitizer;
 
 use crate::{
     capture::{
         call::{Call, Capture},
-        symptom::bare_key,
         text::{sanitize_environment, sanitize_name, sanitize_task},
+        words::cues,
     },
     learn::{
         playbook::{self, Trace},
-        reflect::{reflect_on, timeline::timeline},
+        reflect::{Reflected, reflect_on, rules::Rules, timeline::Timeline},
     },
     model::{
         advice::Advice,
         delivery::Arm,
-        fix::Fix,
+        fix::StepKind,
         identity::Scope,
         key::{Digest, Id},
         lesson::{Basis, CheckResult},
-        record::{Cost, RunRecord, Tally, run_key},
+        record::{RunRecord, Tally, run_key},
         run::RunDocument,
         verdict::Verdict,
         vote::Contribution,
@@ -36,6 +34,8 @@ pub struct Submission {
     pub(crate) merge_key: Digest,
     /// Needed only to tell whether the run followed what it was shown.
     pub(crate) calls: Vec<Call>,
+    /// For a run with a name, a digest of its first call, of its first two, and so on.
+    call_digests: Vec<Digest>,
     pub(crate) trace: Trace,
     /// Lessons, and pools of the playbook.
     pub(crate) shown: Vec<Id>,
@@ -72,19 +72,23 @@ impl Submission {
         origin: Origin,
         sanitizer: &Sanitizer,
         capture: &Capture,
+        rules: Rules<'_>,
     ) -> Option<Self> {
         let task = Some(sanitize_task(sanitizer, &run.task)).filter(|task| !task.is_empty())?;
         let name = |text: &str| sanitize_name(sanitizer, text);
+        let own = || calls.iter().filter(|call| !call.is_carried);
         let tally = Tally {
             attempts: run.attempts.len(),
-            calls: calls.len(),
-            failed_calls: calls.iter().filter(|call| call.failed()).count(),
-            call_ms: calls.iter().filter_map(Call::duration_ms).sum::<f64>() as u64,
+            calls: own().count(),
+            failed_calls: own().filter(|call| call.failed()).count(),
+            call_ms: own().filter_map(Call::duration_ms).sum::<f64>() as u64,
         };
         // A run that was held out says nothing about any lesson.
         let shown =
             if origin.arm.is_some_and(Arm::is_withheld) { Vec::new() } else { origin.shown };
         let own_calls = if shown.is_empty() { Vec::new() } else { calls.clone() };
+        let call_digests =
+            run.run_id.iter().flat_map(|_| running_digests(&calls)).collect::<Vec<_>>();
         let passed = run.checks.iter().filter(|check| check.passed == Some(true));
         calls.extend(passed.filter_map(|c| c.command.as_deref()).map(|c| capture.passed_check(c)));
 
@@ -95,9 +99,17 @@ impl Submission {
             .filter(|required| run.checks.iter().all(|check| check.name != **required));
         let checks = reported.chain(missing.map(|required| (required, None)));
 
-        let timeline = timeline(&calls);
-        let reflection = reflect_on(&timeline);
-        let votes = playbook::of_calls(&timeline, &reflection);
+        let timeline = Timeline::of(&calls);
+        let Reflected { reflection, failures, guesses } = reflect_on(&timeline, rules);
+        let votes = playbook::of_calls(&timeline, &reflection, &guesses);
+        // Which of an API's many fixes a request needs shows only in the request's words.
+        let is_apis =
+            reflection.fixes.iter().any(|it| it.action.kind == StepKind::Call && it.is_overcome());
+        let cues = if is_apis {
+            cues(&format!("{} {task}", run.intent.as_deref().unwrap_or_default()))
+        } else {
+            Vec::new()
+        };
         let has_trials = !votes.is_empty() || !shown.is_empty();
         let trace = if has_trials { Trace::of(&timeline) } else { Trace::default() };
         let record = RunRecord {
@@ -116,6 +128,7 @@ impl Submission {
             at: run.started_at.map_or(origin.now, |at| at.min(origin.now)),
             run_id: run.run_id.as_deref().map(name),
             task,
+            intent: run.intent.as_deref().map(name),
             task_id: run.task_id.as_deref().map(name),
             source: run.source.as_deref().map(name),
             environment: sanitize_environment(sanitizer, &run.environment),
@@ -124,14 +137,47 @@ impl Submission {
             checks: checks
                 .map(|(check, passed)| CheckResult { name: name(check), passed })
                 .collect(),
-            costs: costs(&reflection.fixes, &calls),
+            failures,
+            costs: Vec::new(),
+            calls_digest: call_digests.last().copied(),
+            rerun: None,
             reflection,
             tally,
             delivered: Vec::new(),
             arm: origin.arm,
-            playbook: Some(Contribution { votes, ..Contribution::default() }),
+            playbook: Some(Contribution { votes, cues, ..Contribution::default() }),
         };
-        Some(Self { merge_key: record.merge_key(), record, calls: own_calls, trace, shown })
+        Some(Self {
+            merge_key: record.merge_key(),
+            record,
+            calls: own_calls,
+            call_digests,
+            trace,
+            shown,
+        })
+    }
+
+    /// The run as it would be stored if it were new.
+    pub fn record(&self) -> &RunRecord {
+        &self.record
+    }
+
+    /// Its key if its name is another run's.
+    pub(crate) fn rerun_key(&self) -> Digest {
+        Digest::of([self.record.key].iter().chain(&self.record.seen).map(|it| it.0))
+    }
+
+    /// Whether it is `earlier` again: only a verdict, or the same calls and perhaps more.
+    pub(crate) fn continues(&self, earlier: &RunRecord) -> bool {
+        let (ours, theirs) = (self.record.tally.calls, earlier.tally.calls);
+        let has_its_calls = match earlier.calls_digest {
+            Some(digest) => self.call_digests.get(theirs.saturating_sub(1)) == Some(&digest),
+            None => ours >= theirs,
+        };
+        ours == 0
+            || has_its_calls
+                && self.record.user == earlier.user
+                && (theirs == 0 || self.record.task == earlier.task)
     }
 
     /// What the run's checks add up to.
@@ -154,20 +200,11 @@ impl Submission {
     }
 }
 
-/// One cost for each symptom of `fixes`.
-fn costs(fixes: &[Fix], calls: &[Call]) -> Vec<Cost> {
-    let mut spent = HashMap::<_, (usize, f64)>::new();
-    for call in calls {
-        if let Some(fault) = call.fault() {
-            let (calls, ms) = spent.entry(fault.key()).or_default();
-            *calls += 1;
-            *ms += call.duration_ms().unwrap_or_default();
-        }
-    }
-    let cost = |(at, fix)| {
-        let (calls, ms) = spent.remove(bare_key(fix).as_str())?;
-        // So that no sum of them can overflow.
-        Some(Cost(at, calls, u64::from(ms as u32)))
-    };
-    fixes.iter().enumerate().filter_map(cost).collect()
+/// Of what each call did, and not of how it ended: a result may arrive later.
+fn running_digests(calls: &[Call]) -> impl Iterator<Item = Digest> {
+    calls.iter().filter(|call| !call.is_carried).scan(Digest([0; 16]), |digest, call| {
+        let actions = call.actions.iter().map(|(action, _)| action.text.as_bytes());
+        *digest = Digest::of([&digest.0[..], call.tool().as_bytes()].into_iter().chain(actions));
+        Some(*digest)
+    })
 }

@@ -48,6 +48,11 @@ pub struct Advice {
     pub(crate) before: Option<(u64, u64)>,
     /// The row of its pool, which a delivery token names.
     pub pool: Id,
+    /// Its pool's topic, which is the same in any store.
+    pub(crate) topic: Id,
+    /// Digests of words, and the percentage of the tasks that met its symptom that had each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) cues: Vec<(u32, u8)>,
 }
 
 impl Advice {
@@ -98,6 +103,7 @@ impl Advice {
                 ours.symptoms.push(line);
             }
         }
+        self.cues.extend(other.cues);
         ours.pinned |= theirs.pinned;
         ours.text = ours.line(false);
         self.lapses_at = self.lapses_at.max(other.lapses_at).filter(|_| ours.runs < 2);
@@ -175,4 +181,9 @@ pub struct Excerpt {
     pub best: Vec<Advice>,
     /// From the pools of the error asked about.
     pub for_error: Vec<Advice>,
+}
+
+impl Excerpt {
+    /// How many of the weightiest pools a briefing chooses from.
+    pub const POOLS: usize = 32;
 }

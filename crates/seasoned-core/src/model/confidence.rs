@@ -13,7 +13,8 @@ const RETIRING_CONFIDENCE: f64 = 0.4;
 /// How a lesson has held up in the runs that were shown it and followed it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Evidence {
+#[schemars(rename = "Evidence")]
+pub struct TrackRecord {
     /// Verified runs that followed it. Its first verification counts as one.
     #[schemars(range(max = u32::MAX))]
     pub supports: u32,
@@ -25,7 +26,7 @@ pub struct Evidence {
     pub streak: u32,
 }
 
-impl Evidence {
+impl TrackRecord {
     pub(crate) fn first(_: Verified) -> Self {
         Self { supports: 1, ..Self::default() }
     }

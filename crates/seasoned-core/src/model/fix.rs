@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use seasoned_sanitize::Sanitized;
 
+use super::key::Id;
+
 /// One thing an agent did, short enough to show whole.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -80,6 +82,9 @@ pub struct Symptom {
     /// that has them all.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<Sanitized>,
+    /// A digest that identifies the error, where `line` leaves out too much to do so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<Id>,
 }
 
 /// A failure, and what overcame it.

@@ -54,7 +54,8 @@ impl Identity {
 }
 
 /// Who is shown the lessons that a run writes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Audience {
     /// Everyone in the project.

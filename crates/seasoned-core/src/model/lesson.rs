@@ -7,14 +7,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    confidence::Evidence,
+    confidence::TrackRecord,
     environment::Preconditions,
     fix::{Fix, Step, Strength},
     identity::Scope,
     key::Id,
     unknown::{self, Unknown},
 };
-use seasoned_sanitize::Sanitized;
+use seasoned_sanitize::{Sanitized, derived};
 
 /// What one or more runs of a task taught.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -32,6 +32,9 @@ pub struct Lesson {
     pub scope: Scope,
     /// What the agent was asked to do.
     pub task: Sanitized,
+    /// The caller's label for the task, which is safe to show to other users.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub intent: Option<Sanitized>,
     /// The caller's own name for the task.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub task_id: Option<Sanitized>,
@@ -61,7 +64,7 @@ pub struct Lesson {
     /// How much the run proves.
     pub strength: Strength,
     /// How the lesson has held up.
-    pub evidence: Evidence,
+    pub evidence: TrackRecord,
     /// How many runs merged into it.
     #[schemars(range(max = u32::MAX))]
     pub occurrences: u64,
@@ -123,6 +126,27 @@ pub struct CheckResult {
 }
 
 impl Lesson {
+    /// The same with nobody's words in it, for a reader who may only know that it exists.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn withheld(self) -> Self {
+        let task = self.intent.clone().unwrap_or_else(|| derived("(another user's task)"));
+        let unnamed = |check: CheckResult| CheckResult { name: derived("check"), ..check };
+        Self {
+            task,
+            task_id: None,
+            run_id: None,
+            source: None,
+            checks: self.checks.into_iter().map(unnamed).collect(),
+            preconditions: Preconditions::new(),
+            steps: Vec::new(),
+            fixes: Vec::new(),
+            model_written: None,
+            unknown: Unknown::new(),
+            ..self
+        }
+    }
+
     /// (supports + 1) / (supports + contradictions + 2).
     pub fn confidence(&self) -> f64 {
         self.evidence.confidence()

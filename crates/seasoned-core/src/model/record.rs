@@ -5,10 +5,10 @@ use seasoned_sanitize::Sanitized;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    confidence::{Evidence, Feedback, Usage},
+    confidence::{Feedback, TrackRecord, Usage},
     delivery::Arm,
     environment::{self, Environment, Preconditions},
-    fix::{Fix, Step, Strength},
+    fix::{Fix, Step, Strength, Symptom},
     identity::Scope,
     key::{Digest, Id},
     lesson::{Basis, CheckResult, Lesson, Status},
@@ -38,6 +38,9 @@ pub struct RunRecord {
     pub run_id: Option<Sanitized>,
     /// What the agent was asked to do.
     pub task: Sanitized,
+    /// The caller's label for the task, which is safe to share.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub intent: Option<Sanitized>,
     /// The caller's name for the task.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub task_id: Option<Sanitized>,
@@ -55,9 +58,18 @@ pub struct RunRecord {
     pub reflection: Reflection,
     /// Its size.
     pub tally: Tally,
-    /// What each symptom cost it.
+    /// Each of its failures, and what came of it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub costs: Vec<Cost>,
+    pub(crate) failures: Vec<FailureRecord>,
+    /// Format 1 has these in place of `failures`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) costs: Vec<Cost>,
+    /// A digest of its calls, which tells the same run grown longer from another under its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) calls_digest: Option<Digest>,
+    /// The latest other run that was given its name. A verdict for the name is that run's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rerun: Option<Digest>,
     /// The lessons that it was shown.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub delivered: Vec<Delivered>,
@@ -107,6 +119,28 @@ impl RunRecord {
         }
     }
 
+    /// Each of its failures. A run from format 1 has only those that gave a fix.
+    pub fn failures(&self) -> Vec<FailureRecord> {
+        let of_cost = |&Cost(at, calls, duration_ms): &Cost| {
+            let Fix { action, symptom, .. } = self.reflection.fixes.get(at)?.clone();
+            Some(FailureRecord {
+                action,
+                symptom,
+                calls,
+                duration_ms,
+                fix: Some(at),
+                dropped_by: None,
+                rules: Vec::new(),
+            })
+        };
+        self.failures.iter().cloned().chain(self.costs.iter().filter_map(of_cost)).collect()
+    }
+
+    /// The key of the latest other run that was given its name.
+    pub fn rerun(&self) -> Option<Digest> {
+        self.rerun
+    }
+
     /// How many of its calls failed.
     pub fn failed_calls(&self) -> usize {
         self.tally.failed_calls
@@ -123,9 +157,31 @@ pub fn run_key(project: &str, run_id: &str) -> Digest {
     Digest::of([project, run_id])
 }
 
+/// A symptom that a run met, and what the reflector made of it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FailureRecord {
+    /// What failed.
+    pub action: Step,
+    /// How it failed.
+    pub symptom: Symptom,
+    /// How often.
+    pub calls: usize,
+    /// The time spent in those calls, where it was reported.
+    pub duration_ms: u64,
+    /// The place among the run's fixes of the one that was drawn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<usize>,
+    /// The rule by which none was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dropped_by: Option<String>,
+    /// The rules that set a later call aside, as no attempt or as no part of the remedy.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<String>,
+}
+
 /// What the symptom of one of a run's fixes cost it: the fix's place, calls and milliseconds.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Cost(pub usize, pub usize, pub u64);
+pub(crate) struct Cost(usize, usize, u64);
 
 impl Lesson {
     /// What `run` alone teaches. It is quarantined until the ledger says otherwise.
@@ -138,6 +194,7 @@ impl Lesson {
             status: Status::Quarantined,
             scope: run.scope.clone(),
             task: run.task.clone(),
+            intent: run.intent.clone(),
             task_id: run.task_id.clone(),
             run_id: run.run_id.clone(),
             source: run.source.clone(),
@@ -149,7 +206,7 @@ impl Lesson {
             fixes: run.reflection.fixes.clone(),
             model_written: None,
             strength: run.reflection.strength,
-            evidence: Evidence::default(),
+            evidence: TrackRecord::default(),
             occurrences: 1,
             created_at: now,
             updated_at: now,

@@ -20,6 +20,9 @@ pub struct RunDocument {
     /// What the agent was asked to do.
     #[schemars(pattern(r"\S"))]
     pub task: String,
+    /// A short label for the task that is safe to show to other users, such as `stuck refund`.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "name")]
+    pub intent: Option<String>,
     /// The caller's own name for the task.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "name")]
     pub task_id: Option<String>,
@@ -38,6 +41,10 @@ pub struct RunDocument {
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "tokens")]
     #[schemars(with = "Option<Tokens>")]
     pub delivery: Vec<String>,
+    /// The tools that the agent had. From them Seasoned knows which argument values it may keep.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "list")]
+    #[schemars(with = "Option<Vec<Tool>>")]
+    pub tools: Vec<Tool>,
     /// The agent's tries at the task, in order.
     #[serde(default, deserialize_with = "list")]
     #[schemars(with = "Option<Vec<Attempt>>")]
@@ -62,6 +69,20 @@ impl RunDocument {
     #[must_use]
     pub fn run_id(mut self, run_id: impl Into<String>) -> Self {
         self.run_id = Some(run_id.into());
+        self
+    }
+
+    /// Gives the task a short label that is safe to show to other users.
+    #[must_use]
+    pub fn intent(mut self, intent: impl Into<String>) -> Self {
+        self.intent = Some(intent.into());
+        self
+    }
+
+    /// Adds the definition of a tool that the agent had.
+    #[must_use]
+    pub fn tool(mut self, tool: Tool) -> Self {
+        self.tools.push(tool);
         self
     }
 
@@ -94,6 +115,33 @@ impl RunDocument {
     }
 }
 
+/// A tool's definition, as a framework gives it to the model.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Tool {
+    /// The name by which it is called.
+    pub name: String,
+    /// The JSON Schema of its arguments. A value from an `enum` or a `const` is kept.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub parameters: Value,
+    /// Whether it changes nothing, as MCP's `readOnlyHint` says. Otherwise its name is the clue.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub read_only: Option<bool>,
+}
+
+impl Tool {
+    /// A tool whose arguments have the JSON Schema `parameters`.
+    pub fn new(name: impl Into<String>, parameters: Value) -> Self {
+        Self { name: name.into(), parameters, read_only: None }
+    }
+
+    /// Says whether it changes nothing.
+    #[must_use]
+    pub fn read_only(self, read_only: bool) -> Self {
+        Self { read_only: Some(read_only), ..self }
+    }
+}
+
 /// One try at the task.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -104,7 +152,8 @@ pub struct Attempt {
     pub calls: Vec<ToolCall>,
 }
 
-/// One tool call and its result. It failed if `exit_code` is not 0 or it has an `error`.
+/// One tool call and its result. It failed if `exit_code` is not 0 or it has an `error`. With
+/// neither, its `output` decides.
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ToolCall {

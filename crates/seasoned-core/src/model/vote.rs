@@ -15,6 +15,9 @@ pub struct Contribution {
     /// What it met, and what it did about it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) votes: Vec<Vote>,
+    /// Digests of its task's words, if it overcame a tool's error.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) cues: Vec<u32>,
     /// The entries that it followed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) trials: Vec<Trial>,

@@ -13,7 +13,7 @@ use super::{
     rank::{LeftOut, Ranked, fixes_for},
 };
 use crate::{
-    capture::symptom::Observed,
+    capture::symptom::Failure,
     model::{
         advice::{Advice, Excerpt},
         entry::Kind,
@@ -33,7 +33,7 @@ pub struct Request<'a> {
     /// Empty for a hint.
     pub task: &'a str,
     /// The failure that the agent just met.
-    pub failure: Option<&'a Observed>,
+    pub failure: Option<&'a Failure>,
     /// Where the agent runs.
     pub environment: &'a Environment,
     /// Whether the block opens with the briefing.

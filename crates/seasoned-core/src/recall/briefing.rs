@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use crate::{
-    capture::symptom::Observed,
+    capture::{symptom::Failure, words::cues},
     model::{
         advice::{Advice, Excerpt, Savings},
         entry::{Kind, Purpose, Status},
-        vote::PartKind,
+        vote::{PartKind, Topic},
     },
 };
 
@@ -16,6 +16,8 @@ const MIN_WORD_BYTES: usize = 4;
 /// How many times more an entry is worth for each word that it shares with the task.
 const WORD_FACTOR: f64 = 1.5;
 const MAX_WORDS: i32 = 3;
+/// The same, for an entry whose tasks are the most like this one, against one whose are not at all.
+const LIKENESS_FACTOR: f64 = 1e6;
 
 /// Who asks.
 #[derive(Clone, Copy)]
@@ -37,12 +39,22 @@ impl Reader<'_> {
 }
 
 /// The one best fix for `failure`, and a second if it has no part in common with the first.
-pub(super) fn hints(playbooks: &[Excerpt], failure: &Observed, reader: Reader<'_>) -> Vec<Advice> {
+pub(super) fn hints(playbooks: &[Excerpt], failure: &Failure, reader: Reader<'_>) -> Vec<Advice> {
     let fits = |it: &&Advice| {
-        it.entry.symptom.as_ref().is_some_and(|symptom| failure.fits(symptom, &it.numbers))
-            && reader.may_see(it, playbooks)
+        let fits = |symptom| failure.readings().any(|reading| reading.fits(symptom, &it.numbers));
+        it.entry.symptom.as_ref().is_some_and(fits) && reader.may_see(it, playbooks)
     };
     let mut found: Vec<_> = playbooks.iter().flat_map(|it| &it.for_error).filter(fits).collect();
+    // The line behind the telling one counts only if that has no fix, as a mere notice has not.
+    let is_for =
+        |it: &Advice, keys: &[String]| keys.iter().any(|key| Topic::symptom(key).id == it.topic);
+    if let Some(keys) = failure
+        .readings()
+        .map(Failure::own_keys)
+        .find(|keys| found.iter().any(|it| is_for(it, keys)))
+    {
+        found.retain(|it| is_for(it, &keys));
+    }
     found.sort_by_key(|Advice { entry, .. }| {
         let is_persons = entry.pinned || entry.edited || entry.approved;
         let is_remedy = entry.purpose != Some(Purpose::Missing);
@@ -87,7 +99,8 @@ pub(super) fn candidates(
         all.extend(usable);
     }
     let mut all = Advice::merged(all);
-    all.retain(|it| it.lapses_at != Some(0));
+    // An API has many topics, and a rare one's fix waits for a task like its own.
+    all.retain(|it| it.lapses_at != Some(0) || !it.cues.is_empty());
     // Beside "add `--full`", the line "add `--full` and drop `--all`" says nothing new.
     let whole: Vec<_> = all.iter().map(|it| (it.program, it.keys.clone())).collect();
     all.retain(|it| {
@@ -99,6 +112,7 @@ pub(super) fn candidates(
     });
     if all.iter().map(|it| it.entry.text.len() + 1).sum::<usize>() > room {
         weigh_for(task, &mut all);
+        weigh_by_cues(task, &mut all);
     }
     all.sort_by(|a, b| {
         let tier = |it: &Advice| {
@@ -133,6 +147,26 @@ fn weigh_for(task: &str, all: &mut [Advice]) {
     for (advice, shared) in all.iter_mut().zip(shared) {
         let relevance = WORD_FACTOR.powi(shared.min(MAX_WORDS));
         advice.savings = advice.savings.times(relevance / advice.entry.text.len() as f64);
+    }
+}
+
+/// Favours the fixes whose symptoms were met in tasks like `task`. A word counts for an entry as far
+/// as that entry's tasks have it and others' do not, so a ticket's template counts for none.
+fn weigh_by_cues(task: &str, all: &mut [Advice]) {
+    let mut likeness = vec![0.0; all.len()];
+    for cue in if all.iter().any(|it| !it.cues.is_empty()) { cues(task) } else { Vec::new() } {
+        let share =
+            |it: &Advice| it.cues.iter().find(|it| it.0 == cue).map_or(0.0, |it| f64::from(it.1));
+        let shares: Vec<_> = all.iter().map(share).collect();
+        let total = shares.iter().sum::<f64>().max(1.0);
+        likeness
+            .iter_mut()
+            .zip(shares)
+            .for_each(|(sum, share)| *sum += share * (share / total).powi(2));
+    }
+    let best = likeness.iter().copied().fold(1.0, f64::max);
+    for (advice, likeness) in all.iter_mut().zip(likeness) {
+        advice.savings = advice.savings.times(LIKENESS_FACTOR.powf(likeness / best));
     }
 }
 

@@ -2,21 +2,24 @@
 
 use std::cell::LazyCell;
 
+use seasoned_sanitize::derived;
+
 use super::{rank::Ranked, search::analyze};
 use crate::{
     capture::{
-        act::Role,
-        call::role_of_tool,
+        action::Role,
+        personal,
         remedy::{self, keys, risk::is_risky},
         shell,
-        symptom::{Cause, cause_of},
+        symptom::{self, Cause, cause_of},
+        tools::role_of_tool,
         words::is_among,
     },
     model::{
         advice::{Advice, Summary},
         entry::Kind,
         fix::{Fix, Step, StepKind, Strength},
-        lesson::{Basis, Lesson},
+        lesson::{Basis, Lesson, ModelWritten},
         vote::Key,
     },
 };
@@ -35,7 +38,7 @@ pub(super) fn is_withdrawn(lesson: &Lesson, summaries: &[&Summary]) -> bool {
         return false;
     }
     let of_step = |step: &Step| match step.kind {
-        StepKind::Command => shell::acts(&step.text, &[]).iter().flat_map(keys::shown).collect(),
+        StepKind::Command => shell::actions(&step.text).iter().flat_map(keys::shown).collect(),
         _ => Vec::<Key>::new(),
     };
     let of_fixes = lesson.fixes.iter().flat_map(remedy::parts).flat_map(|part| part.keys);
@@ -43,7 +46,8 @@ pub(super) fn is_withdrawn(lesson: &Lesson, summaries: &[&Summary]) -> bool {
     keys.any(|key| withdrawn().any(|keys| keys.contains(&key)))
 }
 
-/// The lesson without the steps and fixes that are of no use for `task`, or unsafe to advise.
+/// The lesson without the steps and fixes that are of no use for `task` or unsafe to advise, and
+/// without the words of its own task that `task` lacks.
 pub(super) fn useful(Ranked { lesson, why, .. }: &Ranked, task: &str) -> Lesson {
     let is_safe = |steps: &[Step]| lesson.basis == Basis::Approved || !steps.iter().any(is_risky);
     let is_about_as_long = |times: usize| {
@@ -69,7 +73,7 @@ pub(super) fn useful(Ranked { lesson, why, .. }: &Ranked, task: &str) -> Lesson 
     };
     let tells = |step: &&Step| {
         !step.text.is_empty()
-            || step.kind == StepKind::Call && role_of_tool(&step.tool) > Role::Look
+            || step.kind == StepKind::Call && role_of_tool(&step.tool) > Role::Read
     };
     let has_steps = is_safe(&lesson.steps) && (is_repeatable() || *is_own_task);
     let is_worth_saying = |fix: &&Fix| match fix.is_overcome() {
@@ -80,9 +84,19 @@ pub(super) fn useful(Ranked { lesson, why, .. }: &Ranked, task: &str) -> Lesson 
                     || matches!(cause_of(&fix.symptom), Cause::Command | Cause::Environment))
         }
     };
+    let for_anyone = |fix: &Fix| Fix { symptom: symptom::shareable(fix), ..fix.clone() };
+    let gives_away = |prose: &ModelWritten| {
+        let shown = format!("{task} {:?} {:?}", lesson.steps, lesson.fixes);
+        personal::gives_away(&prose.text, &lesson.task, &shown)
+    };
     Lesson {
+        task: lesson
+            .intent
+            .clone()
+            .unwrap_or_else(|| derived(personal::shared_words(&lesson.task, task))),
         steps: lesson.steps.iter().filter(|it| has_steps && tells(it)).cloned().collect(),
-        fixes: lesson.fixes.iter().filter(is_worth_saying).cloned().collect(),
+        fixes: lesson.fixes.iter().filter(is_worth_saying).map(for_anyone).collect(),
+        model_written: lesson.model_written.clone().filter(|it| !gives_away(it)),
         ..lesson.clone()
     }
 }

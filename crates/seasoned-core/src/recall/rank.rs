@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::template::Sentences;
 use crate::{
-    capture::symptom::Observed,
+    capture::{symptom::Failure, text::is_reply},
     model::{
         environment::{Environment, agreement},
         fix::Strength,
@@ -42,7 +42,7 @@ pub struct Situation<'a> {
     /// What it was asked to do.
     pub task: &'a str,
     /// The failure that it just met, if any.
-    pub failure: Option<&'a Observed>,
+    pub failure: Option<&'a Failure>,
     /// Its environment.
     pub environment: &'a Environment,
     /// The least similarity at which a lesson is relevant by meaning alone.
@@ -154,7 +154,7 @@ pub struct Ranked {
 }
 
 /// The places of the fixes of `lesson` that are for `failure`.
-pub(super) fn fixes_for(lesson: &Lesson, failure: Option<&Observed>) -> Vec<usize> {
+pub(super) fn fixes_for(lesson: &Lesson, failure: Option<&Failure>) -> Vec<usize> {
     let fits = |at: &usize| failure.is_some_and(|it| it.matches(&lesson.fixes[*at]));
     (0..lesson.fixes.len()).filter(fits).collect()
 }
@@ -210,6 +210,7 @@ fn assess(
         strength: lesson.strength,
     };
     let by_task = (words.relevant || why.meaning.is_some())
+        && !is_reply(&lesson.task)
         && !task.share_only_a_template(&Sentences::of(&lesson.task));
     let left_out = if lesson.status != Status::Validated {
         Some(LeftOut::Status)

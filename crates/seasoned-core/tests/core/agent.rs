@@ -2,8 +2,8 @@
 
 use seasoned_core::{
     capture::{
-        call::{Call, Capture},
-        symptom::Observed,
+        call::{Call, Capture, Tables},
+        symptom::Failure,
     },
     learn::reflect::reflect,
     model::{
@@ -17,7 +17,10 @@ use serde_json::json;
 pub const NO_YAML: &str = "ModuleNotFoundError: No module named 'yaml'";
 
 fn capturer() -> Capture {
-    Capture::new(Sanitizer::default(), vec!["query".to_owned()])
+    Capture::new(
+        Sanitizer::default(),
+        Tables { keep_arguments: vec!["query".into()], ..Tables::default() },
+    )
 }
 
 pub fn capture(call: ToolCall) -> Call {
@@ -48,8 +51,8 @@ pub fn query(statement: &str) -> ToolCall {
     ToolCall::new("sql", json!({ "query": statement }))
 }
 
-pub fn observe(error: &str) -> Observed {
-    Observed::from_text(&Sanitizer::default().text(error)).unwrap()
+pub fn observe(error: &str) -> Failure {
+    capturer().error(error).unwrap()
 }
 
 pub fn list(steps: &[Step]) -> String {

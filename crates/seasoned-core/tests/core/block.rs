@@ -44,8 +44,10 @@ fn lesson(task: &str, calls: Vec<Call>) -> Lesson {
         arm: None,
         now: now(),
     };
-    let capture = Capture::new(Sanitizer::default(), Vec::new());
-    let submission = Submission::new(&run, calls, origin, &Sanitizer::default(), &capture).unwrap();
+    let capture = Capture::default();
+    let submission =
+        Submission::new(&run, calls, origin, &Sanitizer::default(), &capture, Default::default())
+            .unwrap();
     let keyer = Keyer::new(&Tenant::new("acme").unwrap(), &[]);
     let mut ledger = Ledger::new(Rows::default(), keyer, now());
     let id = ledger.learn(&submission, &[Scope::project("billing")]).id;

@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use seasoned_core::{
-    learn::reflect::{reflect, usage},
+    learn::{reflect::reflect, usage::usage},
     model::run::ToolCall,
 };
 use serde_json::json;
@@ -103,9 +103,9 @@ fn answering_no_is_not_a_fault() {
         ("diff <(sort a) <(sort b)", "1c1\n< error: one\n---\n> two"),
     ] {
         let call = fails(command, output);
-        assert!(call.failed() && call.fault().is_none(), "{command}");
+        assert!(call.failed() && call.failure().is_none(), "{command}");
     }
-    assert!(fails("grep x nope", "grep: nope: No such file or directory").fault().is_some());
+    assert!(fails("grep x nope", "grep: nope: No such file or directory").failure().is_some());
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn being_stopped_is_not_a_fault() {
         make().error("Permission to use Bash with command make has been denied."),
         make().error("This command requires approval"),
     ] {
-        assert!(capture(call).fault().is_none());
+        assert!(capture(call).failure().is_none());
     }
 }
 
@@ -138,7 +138,7 @@ fn prose_sent_to_the_shell_is_no_lesson() {
         remedies(&[fails("make ```", "bash: unexpected EOF while looking for matching ``'")])
             .is_empty()
     );
-    assert!(fails("Xvfb :99", "bash: Xvfb: command not found").fault().is_some());
+    assert!(fails("Xvfb :99", "bash: Xvfb: command not found").failure().is_some());
 }
 
 #[test]
@@ -220,7 +220,7 @@ proptest! {
         let reflection = reflect(&calls);
         usage(&reflection.steps, &reflection.fixes, &calls);
         for fix in &reflection.fixes {
-            let mut faults = calls.iter().filter_map(|call| call.fault());
+            let mut faults = calls.iter().filter_map(|call| call.failure());
             prop_assert!(faults.any(|fault| fault.matches(fix) && fault.keys().contains(&seasoned_core::capture::symptom::key_of(fix))), "{fix:?}");
             prop_assert!(fix.remedy.iter().chain([&fix.action]).all(|step| !step.text.contains('\n')));
         }

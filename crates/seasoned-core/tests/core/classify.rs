@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use seasoned_core::{
-    capture::classify::{self, Classifier, Ending},
+    capture::{
+        call::{Capture, Tables},
+        classify::{self, Classifier, Ending},
+    },
     model::run::ToolCall,
 };
 
@@ -11,7 +14,7 @@ use crate::agent::capture;
 
 fn classified(output: &str) -> ToolCall {
     let mut call = ToolCall::shell("make").output(output);
-    classify::apply(&classify::defaults(), &mut call);
+    Capture::default().classify(&mut call);
     call
 }
 
@@ -54,7 +57,7 @@ fn a_json_field_can_be_named() {
 #[test]
 fn a_reported_exit_code_is_left_alone() {
     let mut call = ToolCall::shell("cat log").exit_code(0).output("exit=3");
-    classify::apply(&classify::defaults(), &mut call);
+    Capture::default().classify(&mut call);
     assert!(!call.failed());
 }
 
@@ -63,8 +66,9 @@ fn the_first_classifier_to_answer_decides() {
     let classifiers: [Arc<dyn Classifier>; 2] =
         [Arc::new(|_: &ToolCall| Some(true)), Arc::new(classify::exit_code_in_text())];
     let mut call = ToolCall::shell("deploy").output("exit=0\nquota is used up");
-    classify::apply(&classifiers, &mut call);
-    assert_eq!(capture(call).fault().unwrap().symptom().line.unwrap(), "quota is used up");
+    let tables = Tables { classifiers: classifiers.into(), ..Tables::default() };
+    Capture::new(Default::default(), tables).classify(&mut call);
+    assert_eq!(capture(call).failure().unwrap().symptom().line.unwrap(), "quota is used up");
 }
 
 #[test]
@@ -72,5 +76,5 @@ fn the_symptom_comes_from_the_text_inside_a_json_result() {
     let call = classified(
         r#"{"exit_code":1,"stdout":"building\n","stderr":"sh: 1: protoc: not found\n"}"#,
     );
-    assert_eq!(capture(call).fault().unwrap().symptom().line.unwrap(), "protoc: not found");
+    assert_eq!(capture(call).failure().unwrap().symptom().line.unwrap(), "protoc: not found");
 }

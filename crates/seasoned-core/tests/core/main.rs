@@ -10,10 +10,6 @@ mod embed;
 mod fence;
 mod prose;
 mod reflect;
-mod reflect_noise;
-mod reflect_own_work;
-mod reflect_rewording;
-mod reflect_worth;
 mod symptom;
 mod usage;
 

@@ -20,7 +20,7 @@ fn lesson() -> Lesson {
             "kind": "steps", "action": step("pytest --maxfail 1"), "remedy": remedy,
             "symptom": { "class": "missing module", "line": "No module named 'yaml'" },
         }],
-        "evidence": seasoned_core::model::confidence::Evidence::default(), "occurrences": 1,
+        "evidence": seasoned_core::model::confidence::TrackRecord::default(), "occurrences": 1,
         "created_at": "2026-01-01T00:00:00Z", "updated_at": "2026-01-01T00:00:00Z",
     });
     serde_json::from_value(record).unwrap()

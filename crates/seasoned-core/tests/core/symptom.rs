@@ -1,7 +1,6 @@
 //! The telling line of an error, and which errors are one symptom.
 
-use seasoned_core::{capture::symptom::Observed, model::fix::Fix};
-use seasoned_sanitize::Sanitizer;
+use seasoned_core::{capture::symptom::Failure, model::fix::Fix};
 
 use crate::agent::*;
 
@@ -13,7 +12,7 @@ fn line(error: &str) -> String {
 }
 
 /// Whether a lookup by the error's keys finds the fix, and the fix is then for it.
-fn is_offered(fix: &Fix, error: &Observed) -> bool {
+fn is_offered(fix: &Fix, error: &Failure) -> bool {
     error.keys().contains(&seasoned_core::capture::symptom::key_of(fix)) && error.matches(fix)
 }
 
@@ -130,9 +129,9 @@ fn line_and_column_numbers_are_never_pinned() {
 #[test]
 fn a_failure_with_no_line_matches_only_the_same_action() {
     let fix = fix(&[fails("./sync", "exit status 2"), ok("rm .state"), ok("./sync")]);
-    assert!(is_offered(&fix, fails("cd /srv && ./sync", "").fault().unwrap()));
-    assert!(!is_offered(&fix, fails("./backup", "exit status 2").fault().unwrap()));
-    assert!(Observed::from_text(&Sanitizer::default().text("Exit code 2")).is_none());
+    assert!(is_offered(&fix, fails("cd /srv && ./sync", "").failure().unwrap()));
+    assert!(!is_offered(&fix, fails("./backup", "exit status 2").failure().unwrap()));
+    assert!(seasoned_core::capture::call::Capture::default().error("Exit code 2").is_none());
 }
 
 #[test]

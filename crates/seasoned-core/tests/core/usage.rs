@@ -2,7 +2,7 @@
 
 use seasoned_core::{
     capture::call::Call,
-    learn::reflect::{reflect, usage},
+    learn::{reflect::reflect, usage::usage},
     model::{confidence::Usage, run::ToolCall},
 };
 use serde_json::json;

@@ -11,7 +11,7 @@ use crate::{
     audit::Stance,
     change::{Changed, FactChange},
     episode::{Episode, EpisodeKind},
-    fact::{Basis, Ending, Evidence, Fact, Status},
+    fact::{Basis, Citation, Ending, Fact, Status},
     habits::is_a_habit,
     statement::{Kind, USER},
     terms::terms,
@@ -63,7 +63,7 @@ impl Book<'_> {
         let Some(fact) = self.fact(id) else { return };
         fact.endings.retain(|it| it.at != at);
         fact.doubted_at = None;
-        fact.evidence.push(Evidence::bare(Basis::Stated, "resolution", USER, at, sanitizer));
+        fact.evidence.push(Citation::bare(Basis::Stated, "resolution", USER, at, sanitizer));
         self.settle(id, Some(FactChange::Confirmed));
     }
 

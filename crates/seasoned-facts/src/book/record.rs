@@ -10,7 +10,7 @@ use super::{Book, Need, doubt::MOST_DOUBTED, filing};
 use crate::{
     change::{FactChange, question},
     episode::Episode,
-    fact::{Basis, Ending, Evidence, Fact, Status, fact_id},
+    fact::{Basis, Citation, Ending, Fact, Status, fact_id},
     intake::Arrival,
     lifecycle::{self, Effect},
     statement::{Claim, Intent, Kind, Statement},
@@ -72,7 +72,7 @@ impl Book<'_> {
         episode.pending = false;
         episode.statements.clone_from(&read.statements);
         let episode = episode.clone();
-        let cite = |statement: &Statement, basis, model: Option<&Sanitized>| Evidence {
+        let cite = |statement: &Statement, basis, model: Option<&Sanitized>| Citation {
             quote: Some(episode.text.part(statement.span.clone())),
             span: Some(statement.span.clone()),
             model: model.cloned(),
@@ -97,7 +97,7 @@ impl Book<'_> {
         plans.flat_map(|plan| [&plan.ends, plan.doubts()].concat()).collect()
     }
 
-    fn apply(&mut self, episode: &Episode, statement: &Statement, evidence: Evidence) {
+    fn apply(&mut self, episode: &Episode, statement: &Statement, evidence: Citation) {
         let at = episode.at.timestamp();
         let plan = self.plan(statement, at, None);
         let stated = plan.stated().map(|(id, claim)| (id, self.support(id, claim, evidence)));
@@ -181,13 +181,13 @@ impl Book<'_> {
         }
     }
 
-    fn support(&mut self, id: Id, claim: &Claim, evidence: Evidence) -> FactChange {
+    fn support(&mut self, id: Id, claim: &Claim, evidence: Citation) -> FactChange {
         let cause = if self.fact(id).is_some() { FactChange::Merged } else { FactChange::Added };
         evidence.episode.into_iter().for_each(|episode| self.link(episode, id));
         let new = || Fact::new(self.owner, claim.clone(), evidence.at);
         let fact = self.rows.facts.entry(id).or_insert_with(new);
         // The wording is that of the strongest evidence, and then of the latest.
-        let rank = |it: &Evidence| (it.basis, it.at, it.episode);
+        let rank = |it: &Citation| (it.basis, it.at, it.episode);
         if fact_id(&claim.identity) == id
             && fact.evidence.iter().all(|it| rank(it) < rank(&evidence))
         {

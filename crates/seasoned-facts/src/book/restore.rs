@@ -6,7 +6,7 @@ use super::Book;
 use crate::{
     change::FactChange,
     episode::Episode,
-    fact::{Basis, Ending, Evidence, Fact, Status},
+    fact::{Basis, Citation, Ending, Fact, Status},
 };
 
 impl Book<'_> {
@@ -55,6 +55,6 @@ impl Book<'_> {
 /// `fact` as no more than a proposal: its evidence is someone else's word.
 pub fn distrusted(fact: &Fact, now: jiff::Timestamp, sanitizer: &Sanitizer) -> Fact {
     let at = fact.last_heard().min(now);
-    let evidence = vec![Evidence::bare(Basis::Proposed, "import", "import", at, sanitizer)];
+    let evidence = vec![Citation::bare(Basis::Proposed, "import", "import", at, sanitizer)];
     Fact { evidence, endings: Vec::new(), ..fact.clone() }
 }

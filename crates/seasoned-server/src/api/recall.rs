@@ -1,22 +1,27 @@
 //! `/v1/recall`.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use axum::Json;
 use schemars::JsonSchema;
-use seasoned::{Query, Recall, Recalled, playbook::Line};
+use seasoned::{Query, Recall, Recalled, ToolCall, playbook::Line};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{caller::Caller, input::Body, paging::Limit, problem::Problem};
 
-/// What to recall. It has a `task`, an `error`, or both.
+/// What to recall. It has a `task`, an `error` or a `call`.
 #[derive(Deserialize, JsonSchema)]
 pub struct RecallRequest {
     /// What the agent is about to do.
     task: Option<String>,
     /// A failed call's output, or its telling line.
     error: Option<String>,
+    /// A call that has just ended. The reply says how, and has the hint if it failed.
+    call: Option<ToolCall>,
+    /// How long the caller will wait, in milliseconds. A slow embedder is given up on in time.
+    #[schemars(range(min = 1, max = 60_000))]
+    deadline_ms: Option<u64>,
     /// What holds where the lessons will be used, such as `os`.
     #[schemars(extend("maxProperties" = 1000))]
     #[schemars(extend("additionalProperties" = { "type": ["string", "number", "boolean", "null"] }))]
@@ -44,17 +49,33 @@ pub struct RecallReply {
     fell_back: bool,
     /// Something matched, but the run is in the holdout: there is a `delivery` and no block.
     withheld: bool,
+    /// How the request's `call` ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    call: Option<CallEnding>,
+}
+
+/// How a call ended.
+#[derive(Serialize, JsonSchema)]
+pub struct CallEnding {
+    /// By its exit code, its error or its output.
+    failed: bool,
+    /// Its result has not come yet, so it verifies nothing.
+    pending: bool,
+    /// It edited a file, so an earlier check no longer holds.
+    edited: bool,
 }
 
 pub async fn recall(
     caller: Caller,
     Body(request): Body<RecallRequest>,
 ) -> Result<Json<RecallReply>, Problem> {
-    let RecallRequest { task, error, environment, limit, run_id, briefing } = request;
-    let mut query = run_id
-        .into_iter()
-        .fold(query(task, error)?, Query::run_id)
-        .briefing(briefing.unwrap_or(true));
+    let RecallRequest { task, error, call, deadline_ms, environment, limit, run_id, briefing } =
+        request;
+    let call = call.map(|call| caller.experience.capture(&call)).transpose()?;
+    let query = query(task.or(call.as_ref().map(|_| String::new())), error)?;
+    let query = call.iter().fold(query, Query::with_call).briefing(briefing.unwrap_or(true));
+    let query = deadline_ms.map(Duration::from_millis).into_iter().fold(query, Query::deadline);
+    let mut query = run_id.into_iter().fold(query, Query::run_id);
     for (name, value) in environment.into_iter().flatten() {
         query = match value {
             Value::Null => query,
@@ -63,10 +84,17 @@ pub async fn recall(
         };
     }
     let query = limit.into_iter().fold(query, |query, Limit(limit)| query.limit(limit));
-    let Recall { block, delivery, briefing, lessons, fell_back, withheld, .. } =
-        caller.experience.recall(query).await?;
+    let Recall { block, delivery, briefing, lessons, fell_back, withheld, .. } = match &call {
+        Some(call) if call.failure().is_none() => Recall::default(),
+        _ => caller.experience.recall(query).await?,
+    };
+    let call = call.map(|it| CallEnding {
+        failed: it.failed(),
+        pending: it.is_pending(),
+        edited: it.is_edit(),
+    });
     let delivery = delivery.map(|token| caller.app.signer.sign(&caller.identity, &token));
-    Ok(Json(RecallReply { block, delivery, briefing, lessons, fell_back, withheld }))
+    Ok(Json(RecallReply { block, delivery, briefing, lessons, fell_back, withheld, call }))
 }
 
 pub fn query(task: Option<String>, error: Option<String>) -> Result<Query, Problem> {

@@ -9,7 +9,7 @@ use seasoned_core::{
         identity::Scope,
         key::{Digest, Id},
     },
-    recall::search::{Shelf, Terms},
+    recall::search::{IndexPartition, Terms},
 };
 use seasoned_facts::{
     book::filing,
@@ -26,7 +26,7 @@ pub struct UserStore<'a> {
     store: &'a TenantStore,
     owner: Owner,
     scope: Scope,
-    shelf: Shelf,
+    shelf: IndexPartition,
 }
 
 impl TenantStore {
@@ -34,7 +34,7 @@ impl TenantStore {
     pub fn user(&self, owner: Owner) -> UserStore<'_> {
         let mut scope = Scope::project(&owner.project);
         scope.user = Some(owner.user.clone());
-        UserStore { store: self, shelf: Shelf::facts(&self.keyer, &scope), owner, scope }
+        UserStore { store: self, shelf: IndexPartition::facts(&self.keyer, &scope), owner, scope }
     }
 
     fn fact_terms(&self, fact: &Fact) -> Terms {

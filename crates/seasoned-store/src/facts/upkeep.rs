@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::Timestamp;
 use seasoned_core::{
     model::{event::Actor, key::Id},
-    recall::search::{Shelf, Terms},
+    recall::search::{IndexPartition, Terms},
 };
 use seasoned_facts::{
     book::{Book, goes_with},
@@ -21,8 +21,9 @@ use crate::{
 };
 
 fn indexed(rows: &[Row]) -> Result<Indexed> {
-    let entry =
-        |row: &Row| Ok((Id(row.int(0)?), (Shelf(row.int(1)?), Terms::from_bytes(row.bytes(2)))));
+    let entry = |row: &Row| {
+        Ok((Id(row.int(0)?), (IndexPartition(row.int(1)?), Terms::from_bytes(row.bytes(2)))))
+    };
     rows.iter().map(entry).collect()
 }
 
@@ -60,7 +61,7 @@ impl TenantStore {
                     "UPDATE seasoned.facts SET terms = $1 WHERE tenant_id = $tenant AND id = $2";
                 writes.push(sql!(update, terms.to_bytes(), id));
             }
-            after.insert(id, (Shelf(row.int(1)?), terms));
+            after.insert(id, (IndexPartition(row.int(1)?), terms));
         }
         writes.extend(reindex(&before, &after));
         session.commit(writes).await

@@ -1,5 +1,6 @@
 //! OpenAI's and Anthropic's message lists, bare or in an object that may give them a reward.
 
+use seasoned_core::model::run::Tool;
 use serde_json::{Value, json};
 
 use super::{arguments, codex, is_one_of, items, take, text, word};
@@ -33,6 +34,7 @@ pub(super) fn read_list(mut record: Value, conversation: &mut Conversation) {
     };
     conversation.end();
     conversation.episode = reward::episode(&mut record, None);
+    conversation.tools = items(take(&mut record, "tools")).into_iter().filter_map(tool).collect();
     for message in items(take(&mut record, field)) {
         if is_message(&message) {
             read(message, conversation);
@@ -41,6 +43,13 @@ pub(super) fn read_list(mut record: Value, conversation: &mut Conversation) {
         }
     }
     conversation.end();
+}
+
+/// A tool's definition, in OpenAI's form or Anthropic's.
+fn tool(mut definition: Value) -> Option<Tool> {
+    let mut function = definition.get_mut("function").map(Value::take).unwrap_or(definition);
+    let schemas = ["parameters", "input_schema"].map(|field| take(&mut function, field));
+    Some(Tool::new(function["name"].as_str()?, schemas.into_iter().find(Value::is_object)?))
 }
 
 pub(super) fn read(mut message: Value, conversation: &mut Conversation) {

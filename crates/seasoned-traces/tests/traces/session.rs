@@ -5,7 +5,6 @@ use seasoned_core::{
     learn::reflect::reflect,
     model::run::{RunDocument, ToolCall},
 };
-use seasoned_sanitize::Sanitizer;
 use seasoned_traces::{Harvester, Skipped};
 use serde_json::{Value, json};
 
@@ -93,7 +92,7 @@ pub fn verdicts(runs: &[RunDocument]) -> Vec<Option<bool>> {
 
 /// Each fix that the run teaches, as `symptom → remedy`.
 pub fn fixes(run: &RunDocument) -> Vec<String> {
-    let capture = Capture::new(Sanitizer::default(), Vec::new());
+    let capture = Capture::default();
     let calls: Vec<_> = calls(run).iter().map(|call| capture.call(call)).collect();
     let show = |fix: seasoned_core::model::fix::Fix| {
         let remedy: Vec<_> = fix.remedy.iter().map(ToString::to_string).collect();

@@ -64,7 +64,7 @@ impl Facts {
         let (engine, text) = (&user.engine, user.engine.sanitize_query(&text));
         let (asker, asked) = (user.clone(), text.clone());
         let choice = async move { asker.choose(&asked, budget, &[]).await };
-        let mut answer = engine.within_deadline(choice).await?;
+        let mut answer = engine.within(engine.settings.recall_deadline, choice).await?;
         block::append(&mut answer.block, &records(&answer.facts), engine.settings.block.max_bytes);
         if phrase && !answer.facts.is_empty() {
             let sanitizer = &engine.settings.sanitizer;
@@ -88,7 +88,8 @@ impl User {
         let policy = &self.settings().policy;
         let limit = budget.unwrap_or(policy.budget).min(MAX_RESULTS);
         let (asked, store) = (Asked::new(text), self.store().await?);
-        let meaning = self.engine.meaning(&store, text).await?;
+        let meaning =
+            self.engine.meaning(&store, text, self.engine.settings.recall_deadline).await?;
         let user = store.user(self.owner.clone());
         let mut found = user.find(text, meaning.vector(), asked.is_general(), limit).await?;
         found.retain(|it| !hidden.contains(&it.fact.id));

@@ -42,7 +42,7 @@ pub use seasoned_facts::{
     confidence::{Known, Terms},
     context::{Answer, Chosen, Skipped},
     episode::{Episode, EpisodeKind},
-    fact::{Basis, Ending, Evidence, Fact, Status},
+    fact::{Basis, Citation, Ending, Fact, Status},
     intake::{MAX_EPISODE_BYTES, NewEpisode, Observation},
     policy::{Decision, Policy},
     statement::{Claim, FactIdentity, Kind},

@@ -22,7 +22,7 @@ impl Engine {
             let _job = job;
             user?.begin_run(message).await
         };
-        self.within_deadline(work).await.unwrap_or_else(|error| {
+        self.within(self.settings.recall_deadline, work).await.unwrap_or_else(|error| {
             self.degrade(Stage::Facts, error);
             Vec::new()
         })

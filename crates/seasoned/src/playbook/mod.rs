@@ -95,15 +95,24 @@ impl Playbook {
     /// come first, and within a status the most useful.
     pub async fn list(&self) -> Result<Vec<Entry>, Error> {
         let (caller, store) = self.tenant().await?;
-        let listed = listed(&caller, &store).await?;
+        let listed = self.listed(&caller, &store).await?;
         Ok(listed.into_iter().map(|it| for_caller(it.advice.entry, &caller)).collect())
+    }
+
+    /// An entry that is not active may be one user's own commands, which no check has verified.
+    async fn listed(&self, caller: &Caller, store: &TenantStore) -> Result<Vec<Listed>, Error> {
+        let mut all = listed(caller, store).await?;
+        all.retain(|Listed { advice: Advice { entry, .. }, .. }| {
+            entry.status == Status::Active || self.experience.may_read(entry.scope.user.as_deref())
+        });
+        Ok(all)
     }
 
     /// Every active entry for this machine's system, fenced for a model, within a block's budget.
     pub async fn block(&self) -> Result<Option<String>, Error> {
         let question = self.experience.engine.question(&Query::default());
         let (caller, store) = self.tenant().await?;
-        let advice = listed(&caller, &store).await?.into_iter().map(|it| it.advice).collect();
+        let advice = self.listed(&caller, &store).await?.into_iter().map(|it| it.advice).collect();
         Ok(whole(&question.request(caller.project()), advice))
     }
 
@@ -111,11 +120,13 @@ impl Playbook {
     pub async fn show(&self, id: impl ToString) -> Result<Details, Error> {
         let (caller, store) = self.tenant().await?;
         let Listed { advice, pools, mistakes } =
-            self.pick(listed(&caller, &store).await?, id.to_string())?;
+            self.pick(self.listed(&caller, &store).await?, id.to_string())?;
         let mut runs = store.runs_behind(advice.entry.id, &pools).await?;
         runs.retain(|run| {
             let is_own = run.user.as_deref().zip(caller.user()).is_none_or(|(a, b)| a == b);
-            is_own && run.scope.project == caller.project()
+            is_own
+                && run.scope.project == caller.project()
+                && self.experience.may_read(run.user.as_deref())
         });
         let cited = runs.iter().map(CitedRun::of).collect();
         Ok(Details { entry: for_caller(advice.entry, &caller), mistakes, cited })
@@ -126,7 +137,7 @@ impl Playbook {
     pub async fn add(&self, text: &str, actor: &str) -> Result<Entry, Error> {
         let (text, actor) = (self.words(text)?, self.experience.actor(actor, None)?);
         let (caller, store) = self.tenant().await?;
-        let scope = caller.scope(self.experience.engine.settings.audience)?;
+        let scope = caller.scope(self.experience.engine.audience())?;
         let says_it =
             |it: &Entry| (it.kind, it.status, &it.advice) == (Kind::Taught, Status::Active, &text);
         if let Some(same) =
@@ -175,7 +186,7 @@ impl Playbook {
     /// The fixes that have been active, the most often met first.
     pub(crate) async fn stats(&self, limit: usize) -> Result<Vec<EntryStats>, Error> {
         let (caller, store) = self.tenant().await?;
-        let mut listed = listed(&caller, &store).await?;
+        let mut listed = self.listed(&caller, &store).await?;
         listed.retain(|it| it.advice.entry.scope.project == caller.project());
         listed.sort_by_key(|it| std::cmp::Reverse(it.advice.entry.met));
         let stats = listed
@@ -193,7 +204,7 @@ impl Playbook {
     ) -> Result<Entry, Error> {
         let actor = self.experience.actor(actor, reason)?;
         let (caller, store) = self.tenant().await?;
-        let mut own = listed(&caller, &store).await?;
+        let mut own = self.listed(&caller, &store).await?;
         own.retain(|it| it.advice.entry.scope.project == caller.project());
         let all: Vec<_> = own.iter().flat_map(|it| it.pools.clone()).collect();
         let Listed { advice, pools, .. } = self.pick(own, id)?;

@@ -14,7 +14,7 @@ use super::{Entry, Session, files::EndedRun};
 use crate::{
     Check, Error, Finished, Learned, RunDocument,
     learn::MAX_CALLS,
-    verify::{Verifier, Witness},
+    verify::{Verification, Verifier},
 };
 
 /// A run, read back from its file.
@@ -29,7 +29,7 @@ struct Recorded {
 
 impl Recorded {
     fn did_something(&self) -> bool {
-        !self.calls.iter().all(Call::only_looks)
+        !self.calls.iter().all(Call::only_reads)
     }
 }
 
@@ -43,7 +43,7 @@ impl Session {
         let learner = self.experience.verified_by(verifier);
         self.finish_with(async |run: &RunDocument| {
             let run_id = run.run_id.as_deref().unwrap_or_default();
-            Witness::new(&learner.begin(&run.task), run_id).verify().await
+            Verification::new(&learner.begin(&run.task), run_id).verify().await
         })
         .await
     }

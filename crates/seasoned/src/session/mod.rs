@@ -7,7 +7,7 @@ use std::{fmt, io, path::Path};
 
 use jiff::Timestamp;
 use seasoned_core::{
-    capture::{call::Call, classify},
+    capture::call::Call,
     model::{
         delivery::Arm,
         identity::Caller,
@@ -25,6 +25,7 @@ use crate::{
     Check, Error, Experience, Query, ToolCall,
     experience::guarded,
     search::{Considered, Question},
+    telemetry,
 };
 
 /// A conversation of one run after another, kept in files so that any process can carry it on.
@@ -107,13 +108,10 @@ impl Session {
     /// Reports a call that has ended, and returns a hint if its failure has been seen before.
     ///
     /// If no run is open, one begins with the last task.
-    pub async fn report(&self, mut call: ToolCall) -> Result<Option<String>, Error> {
+    pub async fn report(&self, call: ToolCall) -> Result<Option<String>, Error> {
         let engine = &self.experience.engine;
-        let call = guarded(|| {
-            classify::apply(&engine.settings.classifiers, &mut call);
-            engine.capture(&call)
-        })?;
-        let fault = call.fault().cloned();
+        let call = guarded(|| telemetry::capture_span().in_scope(|| engine.capture.call(&call)))?;
+        let fault = call.failure().cloned();
         self.in_turn(|turn| {
             if !turn.has_open_run() {
                 let state: State = turn.state();

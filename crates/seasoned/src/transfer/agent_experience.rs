@@ -84,7 +84,7 @@ struct Call {
 #[derive(Deserialize, JsonSchema)]
 struct Outcome {
     status: Judged,
-    evidence: Vec<Evidence>,
+    evidence: Vec<TrackRecord>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -98,7 +98,7 @@ enum Judged {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Evidence {
+struct TrackRecord {
     check_id: String,
     #[schemars(extend("enum" = ["Pass", "Fail", "Unknown"]), with = "String")]
     result: Judged,

@@ -12,28 +12,25 @@
 
 mod combine;
 mod command;
+mod evidence;
 mod junit;
 mod simple;
-mod witness;
+mod verification;
 
-use std::{
-    collections::HashMap,
-    panic::AssertUnwindSafe,
-    sync::Arc,
-    time::{Duration, SystemTime},
-};
+use std::{panic::AssertUnwindSafe, time::Duration};
 
 use async_trait::async_trait;
 use futures::FutureExt;
 
-pub(crate) use self::witness::Witness;
+pub(crate) use self::verification::Verification;
 pub use self::{
     combine::{All, Any, all, any},
     command::{Command, command},
+    evidence::Evidence,
     junit::junit,
     simple::{Answer, from_fn, sign_off, tool},
 };
-use crate::{BoxError, Check, ToolCall};
+use crate::{BoxError, Check};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(300);
 
@@ -52,36 +49,18 @@ pub trait Verifier: Send + Sync {
     }
 }
 
-/// What a verifier may look at. It is not sanitized, and none of it is stored as it is.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Evidence {
-    /// The run's name.
-    pub run_id: String,
-    /// What the agent was asked to do.
-    pub task: String,
-    /// The agent's final answer, if it gave one.
-    pub answer: Option<String>,
-    /// When the run began.
-    pub started_at: SystemTime,
-    /// When the last edit began, of those that said.
-    pub(crate) edited_at: Option<SystemTime>,
-    pub(crate) last_calls: HashMap<String, LastCall>,
-}
+#[async_trait]
+impl<V: Verifier + ?Sized> Verifier for Box<V> {
+    fn name(&self) -> String {
+        V::name(self)
+    }
 
-#[derive(Clone)]
-pub(crate) struct LastCall {
-    pub call: Arc<ToolCall>,
-    /// By its exit code or its output, as when `pytest | tail` shows a failed test.
-    pub failed: bool,
-    /// A file has been edited since.
-    pub outdated: bool,
-}
+    async fn verify(&self, run: &Evidence) -> Result<Vec<Check>, BoxError> {
+        V::verify(self, run).await
+    }
 
-impl Evidence {
-    /// The last call of `tool`, with its whole result.
-    pub fn last_call(&self, tool: &str) -> Option<&ToolCall> {
-        self.last_calls.get(tool).map(|last| &*last.call)
+    fn time_limit(&self) -> Duration {
+        V::time_limit(self)
     }
 }
 

@@ -40,20 +40,15 @@ where
 
 /// Passes if the last call of the tool `name` succeeded.
 ///
-/// There is no verdict if it was never called, or if a file was edited afterwards.
+/// There is no verdict if it was never called, if its result has not come yet, or if a file was
+/// edited afterwards.
 ///
 /// # Pitfall
 ///
 /// The model chooses a tool's arguments. Name one that runs a fixed check, not a general shell.
 pub fn tool(name: impl Into<String>) -> impl Verifier + 'static {
     let name = name.into();
-    from_fn(name.clone(), move |run| {
-        std::future::ready(match run.last_calls.get(&name) {
-            None => Err(format!("the tool {name} was never called")),
-            Some(last) if last.outdated => Err(format!("a file was edited after {name} last ran")),
-            Some(last) => Ok(!last.failed),
-        })
-    })
+    from_fn(name.clone(), move |run| std::future::ready(run.passed(&name)))
 }
 
 /// Leaves the check `name` pending, for [`Experience::sign_off`](crate::Experience::sign_off) or

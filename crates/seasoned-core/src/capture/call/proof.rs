@@ -1,9 +1,11 @@
 //! Whether the calls of a run show that a command passed on the work as it was left.
 
-use super::{Call, Capture, Outcome};
+use super::{capture::Capture, captured::Status};
 use crate::{
     capture::{
-        act::{Act, Role},
+        action::{Action, Role},
+        shell::flow::Known,
+        tools,
         words::{INTERPRETERS, is_among},
     },
     model::{fix::StepKind, run::ToolCall},
@@ -23,42 +25,47 @@ const REWRITING: &str = "fix fmt format write update snapshot bless generate gen
 
 /// A command that is to judge runs, such as `cargo test`.
 #[derive(Debug, Clone)]
-pub struct Proof(Vec<Act>);
+pub struct Proof(Vec<Action>);
 
 impl Capture {
     /// `None` if `command` does nothing, or can exit 0 though it failed.
     pub fn proof(&self, command: &str) -> Option<Proof> {
-        let mut acts = self.command(command);
-        acts.retain(|act| !matches!(act.role, Role::Idle | Role::Setup));
-        let is_sound = |act: &Act| act.kind == StepKind::Command && !act.hides_status;
-        (!acts.is_empty() && acts.iter().all(is_sound)).then_some(Proof(acts))
+        let script = self.command(command);
+        let on_success =
+            script.flow.solve(Some(true), &vec![Known::default(); script.actions.len()])?;
+        let mut parts: Vec<_> = script.actions.into_iter().zip(on_success).collect();
+        parts.retain(|(action, _)| !matches!(action.role, Role::Idle | Role::Setup));
+        let is_sound = parts.iter().all(|(it, possible)| {
+            it.kind == StepKind::Command && possible.must_run && !possible.may_fail
+        });
+        (!parts.is_empty() && is_sound)
+            .then(|| Proof(parts.into_iter().map(|(action, _)| action).collect()))
     }
 }
 
 impl Proof {
-    /// How the command's last run ended. `None` if it never ran, if its status was hidden, or if
+    /// How the command's last run ended. `None` if it never ran, if its exit code was hidden, or if
     /// anything may have been edited since.
     pub fn verdict(&self, capture: &Capture, calls: &[ToolCall]) -> Option<bool> {
         let mut unproved: Vec<_> = self.0.iter().collect();
         for reported in calls.iter().rev() {
-            let call = capture.call(reported);
-            for (at, act) in call.acts.iter().enumerate().rev() {
-                let has_failed =
-                    matches!(call.outcome, Outcome::Faulted { blamed, .. } if blamed == at);
-                if let Some(named) = unproved.iter().position(|named| covers(act, named)) {
-                    if has_failed {
-                        return Some(false);
-                    } else if !has_passed(reported, &call, at) {
-                        return None;
+            for (action, status) in capture.call(reported).actions.iter().rev() {
+                let has_failed = status.failure().is_some();
+                if let Some(named) = unproved.iter().position(|named| covers(action, named)) {
+                    match status {
+                        Status::Failed { .. } => return Some(false),
+                        Status::Proven => _ = unproved.remove(named),
+                        _ => return None,
                     }
-                    unproved.remove(named);
                     if unproved.is_empty() {
                         return Some(true);
                     }
-                } else if has_failed && unproved.iter().any(|named| named.name == act.name) {
+                } else if has_failed && unproved.iter().any(|named| named.name == action.name) {
                     // A part of the check has failed since the whole passed.
                     return None;
-                } else if may_edit(&call, act) && !self.0.iter().any(|named| covers(act, named)) {
+                } else if may_edit(&reported.tool, action, status)
+                    && !self.0.iter().any(|named| covers(action, named))
+                {
                     return None;
                 }
             }
@@ -67,55 +74,41 @@ impl Proof {
     }
 }
 
-/// Whether `act` checks all that `named` does.
-fn covers(act: &Act, named: &Act) -> bool {
+/// Whether `action` checks all that `named` does.
+fn covers(action: &Action, named: &Action) -> bool {
     let is_named = |word| named.words.contains(word);
     let narrows = |launcher: &String| {
         !named.launchers.contains(launcher) && NARROWING.iter().any(|sign| launcher.contains(sign))
     };
     let is_setting = |launcher: &&String| launcher.contains('=');
-    act.kind == StepKind::Command
-        && act.name == named.name
-        && named.words.iter().all(|word| act.words.contains(word))
-        && act.words.iter().all(|word| is_named(word) || is_among(word, WIDENING))
-        && named.launchers.iter().filter(is_setting).all(|it| act.launchers.contains(it))
-        && !act.launchers.iter().any(narrows)
+    action.kind == StepKind::Command
+        && action.name == named.name
+        && named.words.iter().all(|word| action.words.contains(word))
+        && action.words.iter().all(|word| is_named(word) || is_among(word, WIDENING))
+        && named.launchers.iter().filter(is_setting).all(|it| action.launchers.contains(it))
+        && !action.launchers.iter().any(narrows)
 }
 
-fn has_passed(reported: &ToolCall, call: &Call, at: usize) -> bool {
-    let act = &call.acts[at];
-    let sets_pipefail = |act: &Act| {
-        act.name == "set" && act.text.starts_with("set -") && act.text.contains("pipefail")
-    };
-    let is_strict_pipe = at + 1 == call.acts.len()
-        && !act.text.ends_with('&')
-        && call.acts.iter().any(sets_pipefail);
-    let has_ended = !super::is_still_running(reported.output.as_deref().unwrap_or_default());
-    reported.exit_code == Some(0)
-        && has_ended
-        && !call.failed()
-        && !act.is_conditional
-        && (!act.hides_status || is_strict_pipe)
-}
-
-/// What we know nothing about may.
-fn may_edit(call: &Call, act: &Act) -> bool {
+/// An unknown program or tool may have edited files, so it outdates an earlier pass.
+fn may_edit(tool: &str, action: &Action, status: &Status) -> bool {
     let rewrites = || {
-        let words = act.words.iter().chain([&act.name]);
+        let words = action.words.iter().chain([&action.name]);
         words.flat_map(|it| it.split([' ', '-', ':', '_'])).any(|word| is_among(word, REWRITING))
     };
-    let is_harmless = || match act.name.split_once(' ') {
+    let is_harmless = || match action.name.split_once(' ') {
         Some(("git", subcommand)) => is_among(subcommand, HARMLESS_SUBCOMMANDS),
-        Some(("gh", _)) => !act.words.iter().any(|word| is_among(word, "checkout merge")),
-        _ => act.programs.len() == 1 && is_among(&act.name, HARMLESS_PROGRAMS),
+        Some(("gh", _)) => !action.words.iter().any(|word| is_among(word, "checkout merge")),
+        _ => action.programs.len() == 1 && is_among(&action.name, HARMLESS_PROGRAMS),
     };
-    match act.role {
+    match action.role {
         Role::Idle | Role::Setup => false,
-        Role::Look => act.programs.iter().any(|program| is_among(program, INTERPRETERS)),
+        Role::Read => action.programs.iter().any(|program| is_among(program, INTERPRETERS)),
         Role::Test | Role::Build => rewrites(),
         // An editor that failed, or was refused, wrote nothing.
-        Role::Edit => !(call.failed() && super::tools::is_editor(call.tool())),
+        Role::Edit => {
+            !(tools::is_editor(tool) && matches!(status, Status::Failed { .. } | Status::Skipped))
+        }
         Role::Change => !is_harmless(),
-        Role::Run | Role::Unseen => true,
+        Role::Run | Role::Delegate => true,
     }
 }

@@ -1,50 +1,57 @@
-//! Reads what a call returned: the text inside it, and whether it is a fault at all.
+//! Reads what a call returned: the text inside it, and whether that is a failure at all.
 
 use std::borrow::Cow;
 
 use crate::{
     capture::{
-        act::{Act, Role},
+        action::{Action, Role},
         classify,
         output::text_of,
-        symptom::{self, Observed},
+        symptom::{self, Failure},
         words::is_among,
     },
     model::run::ToolCall,
 };
 
-/// How harnesses say that a person or a rule stopped a call, in lower case.
+/// How harnesses begin to say that a person or a rule stopped a call, in lower case. A program's own
+/// "needs approval" or "permission to use" stands elsewhere in its line.
 const REFUSALS: &[&str] = &[
-    "user doesn't want to",
-    "tool use was rejected",
-    "rejected by user",
-    "rejected by the user",
-    "denied by user",
-    "denied by the user",
+    "the user doesn't want to",
     "user denied",
     "user rejected",
     "user refused",
     "user declined",
     "user cancelled",
     "user canceled",
+    "the user denied",
+    "the user rejected",
+    "the user declined",
+    "claude requested permissions",
+    "this command requires approval",
+    "this bash command contains multiple operations",
+    "permission to use",
+    "permission for this",
+    "pretooluse:",
+    "sibling tool call errored",
+    "cancelled: parallel tool call",
+];
+/// The same, wherever they stand in the first line.
+const INNER_REFUSALS: &[&str] = &[
+    "tool use was rejected",
+    "rejected by user",
+    "denied by user",
     "cancelled by user",
     "canceled by user",
     "aborted by user",
     "interrupted by user",
-    "requested permissions to",
-    "requires approval",
-    "require approval",
-    "permission to use",
+    "command was rejected by the user",
     "was blocked. for security",
     "blocked by hook",
-    "blocked by policy",
-    "denied by policy",
+    "tool execution denied by policy",
+    "rejected: blocked by policy",
     "permission rule",
     "permission settings",
-    "pretooluse:",
     "previous command is still running",
-    "sibling tool call errored",
-    "cancelled: parallel tool call",
 ];
 
 /// Stands for the output of a call whose end is not known.
@@ -57,24 +64,19 @@ const STILL_RUNNING: &[&str] = &[
     "Command was manually backgrounded",
     "moved to the background",
     "sent to background",
+    "Command is running in background",
+    "Script running with cell ID",
     NO_RESULT,
 ];
 
-/// How runners say that all is well.
-const PASSES: &[&str] = &[
-    " passed",
-    "test result: ok",
-    "Finished ",
-    "\nOK",
-    "ok  \t",
-    "0 errors",
-    " passing",
-    "Success",
-];
+/// How tools other than test runners say that all is well.
+const PASSES: &[&str] = &["Finished ", "0 errors", "Success", " passed"];
 
-/// Programs that answer "no" by exiting 1, and those that say what they found as they do.
-const ASKERS: &str = "grep egrep fgrep zgrep rg ag ack which type test [ [[ pgrep pkill lsof";
-const COMPARERS: &str = "diff cmp";
+/// Programs that answer "no" by exiting 1.
+const QUESTIONS: &str =
+    "grep egrep fgrep zgrep rg ag ack which type test [ pgrep pkill lsof diff cmp";
+/// Programs that print what is in files.
+const PRINTERS: &str = "cat head tail grep rg sed journalctl git diff";
 
 /// A shell's code for Ctrl-C, and Python's.
 const INTERRUPTED: [i64; 2] = [130, -2];
@@ -83,7 +85,7 @@ const INTERRUPTED: [i64; 2] = [130, -2];
 const END_BYTES: usize = 2048;
 
 /// The error and the output of `call`, unsanitized.
-pub(super) fn said(call: &ToolCall) -> Cow<'_, str> {
+pub(super) fn text(call: &ToolCall) -> Cow<'_, str> {
     let error = call.error.as_deref().filter(|error| *error != classify::FAILED);
     match (call.output.as_deref().map(text_of), error.map(text_of)) {
         (Some(output), Some(error)) if output != error => format!("{output}\n{error}").into(),
@@ -115,15 +117,6 @@ pub fn is_still_running(result: &str) -> bool {
     STILL_RUNNING.iter().any(|phrase| header.contains(phrase))
 }
 
-pub(super) fn shows_pass(text: &str) -> bool {
-    PASSES.iter().any(|pass| text.contains(pass))
-}
-
-/// Whether a query found nothing.
-pub(super) fn is_empty(result: &str) -> bool {
-    result.len() < 16 && matches!(result.trim(), "[]" | "()" | "[(None,)]" | "(0 rows)")
-}
-
 /// Whether pip found all that it was asked for already there.
 pub(super) fn installed_nothing(result: &str) -> bool {
     result.trim_start().starts_with("Requirement already satisfied")
@@ -132,14 +125,16 @@ pub(super) fn installed_nothing(result: &str) -> bool {
 }
 
 /// Whether someone stopped the call, so that it says nothing about the action.
-pub(super) fn was_stopped(exit_code: Option<i64>, said: &str) -> bool {
-    let opening = said[..said.floor_char_boundary(300)].to_ascii_lowercase();
-    let last_line = said.trim_end().rsplit('\n').next().unwrap_or_default();
+pub(super) fn was_stopped(exit_code: Option<i64>, output: &str) -> bool {
+    let mut lines = head(output).lines().map(classify::without_frame);
+    let first = lines.find(|line| !line.trim().is_empty()).unwrap_or_default().to_lowercase();
+    let first = first.trim_start_matches("<tool_use_error>").trim_start_matches("error: ");
+    let last = output.trim_end().rsplit('\n').next().unwrap_or_default();
     exit_code.is_some_and(|code| INTERRUPTED.contains(&code))
-        || REFUSALS.iter().any(|refusal| opening.contains(refusal))
-        || last_line == "KeyboardInterrupt"
-        || last_line.ends_with("^C")
-        || has_gone_quiet(said)
+        || REFUSALS.iter().any(|refusal| first.starts_with(refusal))
+        || INNER_REFUSALS.iter().any(|refusal| first.contains(refusal))
+        || last == "KeyboardInterrupt"
+        || last.ends_with("^C")
 }
 
 /// Whether the harness stopped waiting for a command, which it left running.
@@ -147,88 +142,86 @@ pub(super) fn has_gone_quiet(said: &str) -> bool {
     said.trim_end().rsplit('\n').next().is_some_and(|line| line.contains("has no new output after"))
 }
 
-/// The act whose exit 1 was only its way of answering "no".
-pub(super) fn answering(exit_code: Option<i64>, said: &str, acts: &[Act]) -> Option<usize> {
+/// Whether it exits 1 to answer "no".
+pub(super) fn is_question(action: &Action) -> bool {
+    let last = action.programs.last().map_or("", String::as_str);
+    is_among(last, QUESTIONS) || matches!(action.name.as_str(), "git diff" | "git grep")
+}
+
+/// Which of the possible `causes` of an exit code was only answering "no".
+pub(super) fn answering(
+    exit_code: Option<i64>,
+    output: &str,
+    actions: &[Action],
+    causes: &[usize],
+) -> Option<usize> {
+    let mut lines = head(output).lines().map(|line| classify::without_frame(line).trim());
+    let is_quiet =
+        lines.clone().all(|line| matches!(line, "" | "Output:" | "Error" | "(no output)"));
+    let is_complaint = |line: &str| {
+        let is_answer = line.starts_with("which: no ") || line.starts_with("cmp: EOF");
+        let mut programs = causes.iter().flat_map(|&at| &actions[at].programs);
+        line.contains("timed out") || !is_answer && programs.any(|it| is_said_by(it, line))
+    };
     // `xargs grep` exits 123.
-    if exit_code.is_some_and(|code| code != 1 && code != 123) {
+    if exit_code.is_some_and(|code| code != 1 && code != 123) || lines.any(is_complaint) {
         return None;
     }
-    let lines = || head(said).lines().map(|line| classify::without_frame(line).trim());
-    let is_quiet = lines().all(|line| matches!(line, "" | "Output:" | "Error" | "(no output)"));
-    let is_complaint = |line: &str| {
-        line.contains("sh: ")
-            || line.contains("timed out")
-            || acts.iter().flat_map(|act| &act.programs).any(|program| speaks(program, line))
-    };
-    // What the looks before it printed does not make its own answer a fault.
-    let is_calm =
-        is_quiet || acts.iter().all(|act| act.role <= Role::Setup) && !lines().any(is_complaint);
-    let answers = |act: &Act| match act.programs.last().map_or("", String::as_str) {
-        "which" => {
-            is_calm
-                || lines()
-                    .all(|line| line.starts_with("which: no ") || line.ends_with(" not found"))
-        }
-        "cmp" if lines().any(|line| line.starts_with("cmp: EOF")) => true,
-        program if is_among(program, COMPARERS) || act.name == "git diff" => {
-            is_quiet || lines().any(shows_difference) || is_calm
-        }
-        program => is_calm && (is_among(program, ASKERS) || act.name == "git grep"),
-    };
-    let last = acts.iter().rposition(|act| act.role != Role::Idle)?;
-    // In `test -f x && make`, a quiet exit is the test's.
-    (0..=last).find(|at| (*at == last || is_calm && !acts[*at].hides_status) && answers(&acts[*at]))
+    // In `test -f x && make`, a quiet exit is the test's. In `make && grep x log`, a loud one is make's.
+    let only_reads =
+        causes.iter().all(|&at| actions[at].role <= Role::Setup || is_question(&actions[at]));
+    causes.iter().copied().rfind(|&at| is_question(&actions[at])).filter(|_| is_quiet || only_reads)
 }
 
-fn shows_difference(line: &str) -> bool {
-    line.starts_with("@@ ")
-        || line == "---"
-        || line.contains(" differ")
-        || line.starts_with("Only in ")
-}
-
-/// Whether `line` is a complaint of `program`'s.
-pub(super) fn speaks(program: &str, line: &str) -> bool {
+/// Whether `line` begins with the name of `program`, as its complaints do.
+pub(super) fn is_said_by(program: &str, line: &str) -> bool {
     line.split_once(':').is_some_and(|(speaker, _)| speaker.rsplit('/').next() == Some(program))
 }
 
-/// Whether the output of a program that exited 0 shows that it failed all the same.
-pub(super) fn shows_failure(text: &str) -> bool {
-    // A passing test may log errors, so its runner has the last word.
-    let mut closing = text.lines().rev().filter(|line| !line.trim().is_empty()).take(3);
-    let ends_well = closing.any(|line| shows_pass(line) && !symptom::counts_failures(line));
-    (!ends_well || text.contains("FAILED")) && Observed::read(text).is_evident()
+/// Whether `output` shows that one of `actions` failed, though no exit code says so.
+pub(super) fn shows_failure<'a>(
+    output: &str,
+    mut actions: impl Iterator<Item = &'a Action> + Clone,
+) -> bool {
+    let ends = ends(output);
+    let runs_program = actions.clone().any(|it| it.role > Role::Setup && it.role != Role::Edit);
+    // What a read prints may be anybody's error, so only its own complaint counts. After
+    // `pytest > log`, though, the log is the test's.
+    let prints_files = |it: &Action| it.role == Role::Read && is_among(it.program(), PRINTERS);
+    let shows_log =
+        actions.clone().any(prints_files) && !actions.clone().any(|it| it.role.is_test_or_build());
+    if !runs_program || shows_log {
+        return actions.any(|action| shows_own_complaint(&ends, action));
+    }
+    let mut closing = ends.lines().rev().filter(|line| !line.trim().is_empty()).take(3);
+    let says_passed =
+        |line: &str| PASSES.iter().any(|it| line.contains(it)) && !symptom::counts_failures(line);
+    let failure = Failure::read(&ends, &[]);
+    failure.is_evident()
+        && (failure.lacks_software() || ends.contains("FAILED") || !closing.any(says_passed))
 }
 
-/// Whether the first thing printed is the complaint of one of `act`'s own programs, or the shell
+/// Whether the first thing printed is the complaint of one of `action`'s own programs, or the shell
 /// did not find one.
-pub(super) fn shows_own_complaint(text: &str, act: &Act) -> bool {
+fn shows_own_complaint(text: &str, action: &Action) -> bool {
     let mut lines = text
         .lines()
         .map(classify::without_frame)
         .filter(|line| !line.is_empty() && *line != "Output:");
     let Some(line) = lines.next() else { return false };
-    let is_missing = |line: &str| {
-        let names = |program: &String| line.contains(&format!(" {program}: "));
-        line.ends_with("not found") && line.contains("sh: ") && act.programs.iter().any(names)
+    let is_the_shells = |line: &str| {
+        let names = |program: &String| {
+            line.contains(&format!(" {program}: ")) || line.ends_with(&format!("found: {program}"))
+        };
+        let is_missing = line.contains("not found") || action.is_cd();
+        is_missing
+            && (line.contains("sh: ") || line.contains("sh:1: "))
+            && action.programs.iter().any(names)
     };
-    if is_missing(line) || lines.any(is_missing) {
-        return true;
-    }
-    let is_own = |program: &String| speaks(program, line);
     // `find` and `du` go on past what they may not read.
-    act.programs.iter().any(is_own)
-        && !line.ends_with("Permission denied")
-        && Observed::read(line).is_evident()
-}
-
-/// Whether a test's verdict was cut off or sent elsewhere, so that seeing no error proves nothing.
-pub(super) fn conceals_verdict(act: &Act, text: &str) -> bool {
-    let is_sifted = act.programs.iter().any(|program| is_among(program, "head grep egrep rg wc"));
-    act.role.judges() && act.text.contains('>')
-        || act.role == Role::Test && is_sifted && !text.trim().is_empty()
-}
-
-pub(super) fn prints_files(act: &Act) -> bool {
-    act.role == Role::Look && is_among(act.program(), "cat head tail grep rg sed journalctl")
+    let is_own = action.programs.iter().any(|it| is_said_by(it, line))
+        && !line.ends_with("Permission denied");
+    is_the_shells(line)
+        || lines.any(is_the_shells)
+        || is_own && Failure::read(line, &[]).is_evident()
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     capture::{
-        act::{Act, Role},
+        action::{Action, Role},
         words::is_among,
     },
     model::{
@@ -17,27 +17,27 @@ const TASK_RUNNERS: &str = "make gmake just task mise rake nx turbo mvn mvnw gra
 /// Those whose value is no package.
 const INSTALLERS_OPTIONS: &str = "-n -c -i -f --python --index-url --target";
 
-/// The program, script or tool of `act`, however it is launched.
-pub(crate) fn program(act: &Act) -> Key {
-    let script = act.script().filter(|_| !act.spells_out_code());
-    let name = script.unwrap_or(&act.name).trim_start_matches("./");
-    Key::new(PartKind::Use, [name, task(act).unwrap_or_default()])
+/// The program, script or tool of `action`, however it is launched.
+pub(crate) fn program(action: &Action) -> Key {
+    let script = action.script().filter(|_| !action.is_inline_code());
+    let name = script.unwrap_or(&action.name).trim_start_matches("./");
+    Key::new(PartKind::Use, [name, task(action).unwrap_or_default()])
 }
 
 /// The `test` of `make test` or `python manage.py test`.
-pub(crate) fn task(act: &Act) -> Option<&str> {
+pub(crate) fn task(action: &Action) -> Option<&str> {
     let is_manage =
-        act.script().is_some_and(|it| it.ends_with("manage.py") || it.ends_with("setup.py"));
+        action.script().is_some_and(|it| it.ends_with("manage.py") || it.ends_with("setup.py"));
     let is_task = |word: &&str| {
         *word != "run" && !word.contains(['=', '/', '.']) && word.parse::<u32>().is_err()
     };
-    act.operands().find(is_task).filter(|_| is_manage || is_among(&act.name, TASK_RUNNERS))
+    action.operands().find(is_task).filter(|_| is_manage || is_among(&action.name, TASK_RUNNERS))
 }
 
 /// How its program is launched: as `python3`, through `uv run`, or from a folder.
-pub(crate) fn launch(act: &Act) -> Key {
-    let launchers = act.launchers.iter().map(String::as_str).filter(|it| !is_prefix(it));
-    Key::new(PartKind::Use, launchers.chain(["as", act.program()]))
+pub(crate) fn launch(action: &Action) -> Key {
+    let launchers = action.launchers.iter().map(String::as_str).filter(|it| !is_prefix(it));
+    Key::new(PartKind::Use, launchers.chain(["as", action.program()]))
 }
 
 /// Whether a launcher is a variable or `sudo`, which can go before any command.
@@ -51,13 +51,13 @@ pub(crate) fn prefix(text: &str) -> Key {
 }
 
 /// A value that follows the flag after a space is no part of its key.
-pub(crate) fn flag(act: &Act, flag: &str) -> Key {
+pub(crate) fn flag(action: &Action, flag: &str) -> Key {
     let name = flag.split(' ').next().unwrap_or(flag).replace(['\'', '"'], "");
-    Key::new(PartKind::Add, [act.program(), &name])
+    Key::new(PartKind::Add, [action.program(), &name])
 }
 
-pub(crate) fn form(act: &Act) -> Key {
-    Key::new(PartKind::Rewrite, [&act.name].into_iter().chain(&act.words).map(String::as_str))
+pub(crate) fn form(action: &Action) -> Key {
+    Key::new(PartKind::Rewrite, [&action.name].into_iter().chain(&action.words).map(String::as_str))
 }
 
 pub(crate) fn call_form(tool: &str, text: &str) -> Key {
@@ -87,28 +87,32 @@ pub(crate) fn arguments(text: &str) -> Vec<String> {
     arguments
 }
 
-/// The keys of `act` as something that is done before another action.
-pub(crate) fn as_step(act: &Act) -> Vec<Key> {
-    match (act.kind, act.role) {
-        (StepKind::Edit, _) => vec![edit(&act.text)],
-        (StepKind::Call, _) => vec![Key::new(PartKind::Call, [act.name.as_str()])],
-        (_, Role::Setup) => setup(act),
-        _ if act.installs() => {
-            let is_value = |at: usize| at > 0 && is_among(&act.words[at - 1], INSTALLERS_OPTIONS);
-            let words = act.words.iter().take_while(|it| *it != "|").enumerate();
+/// The keys of `action` as something that is done before another action.
+pub(crate) fn as_step(action: &Action) -> Vec<Key> {
+    match (action.kind, action.role) {
+        (StepKind::Edit, _) => vec![edit(&action.text)],
+        (StepKind::Call, _) => vec![Key::new(PartKind::Call, [action.name.as_str()])],
+        (_, Role::Setup) => setup(action),
+        _ if action.installs() => {
+            let is_value =
+                |at: usize| at > 0 && is_among(&action.words[at - 1], INSTALLERS_OPTIONS);
+            let words = action.words.iter().take_while(|it| *it != "|").enumerate();
             let packages = words.filter(|(at, it)| {
                 !is_value(*at) && !it.starts_with('-') && !is_among(it, "install add")
             });
             let mut keys: Vec<_> = packages.map(|(_, it)| package(it)).collect();
             keys.dedup();
-            keys.extend(keys.is_empty().then(|| package(&act.name)));
+            keys.extend(keys.is_empty().then(|| package(&action.name)));
             keys
         }
         // Each run puts its environment somewhere else, and makes it with what it has at hand.
-        _ if act.makes_environment() => {
-            vec![Key::new(PartKind::Run, ["environment", python_version(act)])]
+        _ if action.makes_environment() => {
+            vec![Key::new(PartKind::Run, ["environment", python_version(action)])]
         }
-        _ => vec![Key::new(PartKind::Run, [act.name.as_str()].into_iter().chain(act.operands()))],
+        _ => vec![Key::new(
+            PartKind::Run,
+            [action.name.as_str()].into_iter().chain(action.operands()),
+        )],
     }
 }
 
@@ -123,8 +127,8 @@ pub(crate) fn package(requirement: &str) -> Key {
 }
 
 /// The `3.9` of `python3.9 -m venv` or `uv venv --python 3.9`. Empty if it names none.
-fn python_version(act: &Act) -> &str {
-    let mut numbers = act.text.split(|c: char| !c.is_ascii_digit() && c != '.');
+fn python_version(action: &Action) -> &str {
+    let mut numbers = action.text.split(|c: char| !c.is_ascii_digit() && c != '.');
     let version = numbers.find(|it| it.len() > 2 && (it.starts_with("3.") || it.starts_with("2.")));
     version.map_or("", |it| it.match_indices('.').nth(1).map_or(it, |(end, _)| &it[..end]))
 }
@@ -134,29 +138,31 @@ pub(crate) fn activation() -> Key {
     prefix("activate")
 }
 
-fn setup(act: &Act) -> Vec<Key> {
-    match act.name.as_str() {
-        "export" if !act.words.is_empty() => act.words.iter().map(|it| prefix(it)).collect(),
-        "" if !act.launchers.is_empty() => act.launchers.iter().map(|it| prefix(it)).collect(),
-        "source" | "." if act.text.ends_with("/activate") => vec![activation()],
-        _ => vec![prefix(act.text.trim_end_matches('/'))],
+fn setup(action: &Action) -> Vec<Key> {
+    match action.name.as_str() {
+        "export" if !action.words.is_empty() => action.words.iter().map(|it| prefix(it)).collect(),
+        "" if !action.launchers.is_empty() => {
+            action.launchers.iter().map(|it| prefix(it)).collect()
+        }
+        "source" | "." if action.text.ends_with("/activate") => vec![activation()],
+        _ => vec![prefix(action.text.trim_end_matches('/'))],
     }
 }
 
-/// Every key that `act` carries out.
-pub(crate) fn shown(act: &Act) -> Vec<Key> {
-    let mut keys = if act.role == Role::Look { Vec::new() } else { as_step(act) };
-    match act.kind {
-        StepKind::Command if act.role != Role::Setup => {
-            keys.extend([program(act), launch(act), form(act)]);
-            keys.extend(act.flags().map(|it| flag(act, it)));
-            keys.extend(act.launchers.iter().filter(|it| is_prefix(it)).map(|it| prefix(it)));
+/// Every key that `action` carries out.
+pub(crate) fn shown(action: &Action) -> Vec<Key> {
+    let mut keys = if action.role == Role::Read { Vec::new() } else { as_step(action) };
+    match action.kind {
+        StepKind::Command if action.role != Role::Setup => {
+            keys.extend([program(action), launch(action), form(action)]);
+            keys.extend(action.flags().map(|it| flag(action, it)));
+            keys.extend(action.launchers.iter().filter(|it| is_prefix(it)).map(|it| prefix(it)));
         }
         StepKind::Call => {
-            keys.extend([program(act), call_form(&act.name, &act.text)]);
-            let arguments = arguments(&act.text);
+            keys.extend([program(action), call_form(&action.name, &action.text)]);
+            let arguments = arguments(&action.text);
             keys.extend(
-                arguments.iter().map(|it| Key::new(PartKind::Add, [act.name.as_str(), it])),
+                arguments.iter().map(|it| Key::new(PartKind::Add, [action.name.as_str(), it])),
             );
         }
         _ => {}

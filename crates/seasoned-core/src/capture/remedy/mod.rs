@@ -10,7 +10,7 @@ use seasoned_sanitize::{Sanitized, derived};
 
 use self::spelling::{Spelling, selects_tests};
 use super::{
-    act::{Act, Role},
+    action::{Action, Role},
     shell,
 };
 use crate::model::{
@@ -50,10 +50,13 @@ pub(crate) fn parts(fix: &Fix) -> Vec<Part> {
 pub(crate) fn step_parts(step: &Step) -> Option<Part> {
     Some(match step.kind {
         StepKind::Command => {
-            let act = shell::acts(&step.text, &[]).pop().filter(|it| !it.spells_out_code())?;
-            let text =
-                if act.role == Role::Setup { prefix_text(&act) } else { step.text.to_string() };
-            Part { keys: keys::as_step(&act), text: derived(text) }
+            let action = shell::actions(&step.text).pop().filter(|it| !it.is_inline_code())?;
+            let text = if action.role == Role::Setup {
+                prefix_text(&action)
+            } else {
+                step.text.to_string()
+            };
+            Part { keys: keys::as_step(&action), text: derived(text) }
         }
         StepKind::Edit => {
             Part { keys: vec![keys::edit(&step.text)], text: derived(step.to_string()) }
@@ -67,7 +70,7 @@ fn part(kind: PartKind, key: &[&str], text: &str) -> Part {
 }
 
 /// `X=1` for `export X=1`, and `cd web &&` for `cd web`.
-fn prefix_text(setup: &Act) -> String {
+fn prefix_text(setup: &Action) -> String {
     match setup.text.strip_prefix("export ") {
         Some(assignments) => assignments.to_owned(),
         None if setup.name.is_empty() => setup.text.clone(),
@@ -81,17 +84,17 @@ fn new_form(action: &Step, form: &Step) -> Vec<Part> {
     let (Some(old), Some(new)) = (Spelling::of(&action.text), Spelling::of(&form.text)) else {
         return vec![rewrite(Key::new(PartKind::Rewrite, [form.text.as_str()]))];
     };
-    let program = keys::program(&new.act);
+    let program = keys::program(&new.action);
     // A program that is spelled out in the command is of use to no one else.
-    let is_spelled_out = new.act.spells_out_code();
-    if program != keys::program(&old.act) {
-        let is_rewritten = is_spelled_out && !old.act.spells_out_code();
+    let is_spelled_out = new.action.is_inline_code();
+    if program != keys::program(&old.action) {
+        let is_rewritten = is_spelled_out && !old.action.is_inline_code();
         let part = || Part { keys: vec![program], text: derived(new.instead_of(&old)) };
         return Vec::from_iter((!is_rewritten).then(part));
     }
     let mut parts = Vec::new();
     let had: Vec<_> =
-        old.setups.iter().flat_map(keys::as_step).chain(keys::shown(&old.act)).collect();
+        old.setups.iter().flat_map(keys::as_step).chain(keys::shown(&old.action)).collect();
     for setup in &new.setups {
         let keys = keys::as_step(setup);
         if keys.iter().any(|key| !had.contains(key)) {
@@ -101,20 +104,20 @@ fn new_form(action: &Step, form: &Step) -> Vec<Part> {
     let added = new.prefixes.iter().filter(|it| !had.contains(&keys::prefix(it)));
     parts.extend(added.map(|it| Part { keys: vec![keys::prefix(it)], text: derived(it) }));
     if new.launch != old.launch {
-        parts.push(Part { keys: vec![keys::launch(&new.act)], text: derived(&new.launch) });
+        parts.push(Part { keys: vec![keys::launch(&new.action)], text: derived(&new.launch) });
     }
     let (added, dropped) = new.arguments_beside(&old);
     // What to look for was the task's affair. Where it is to be found is the project's.
-    if let (Role::Look, [path], [wrong]) = (new.act.role, &added[..], &dropped[..])
+    if let (Role::Read, [path], [wrong]) = (new.action.role, &added[..], &dropped[..])
         && path.contains('/')
         && path.rsplit('/').next() == wrong.rsplit('/').next()
     {
         return vec![part(PartKind::Rewrite, &[path], path)];
     }
     let is_flag = |argument: &&String| argument.starts_with('-');
-    let is_tasks_own = |flag: &&String| new.act.role == Role::Test && selects_tests(flag);
+    let is_tasks_own = |flag: &&String| new.action.role == Role::Test && selects_tests(flag);
     for flag in added.iter().filter(is_flag).filter(|it| !is_tasks_own(it)) {
-        let key = keys::flag(&new.act, flag);
+        let key = keys::flag(&new.action, flag);
         // A flag that it had, with another value, is not told apart by its key.
         if !had.contains(&key) {
             let is_early = new.early_flags.contains(flag);
@@ -122,20 +125,21 @@ fn new_form(action: &Step, form: &Step) -> Vec<Part> {
             parts.push(Part { keys: vec![key], text: derived(text) });
         }
     }
-    let has: Vec<_> = keys::shown(&new.act);
-    for flag in dropped.iter().filter(is_flag).filter(|it| !has.contains(&keys::flag(&old.act, it)))
+    let has: Vec<_> = keys::shown(&new.action);
+    for flag in
+        dropped.iter().filter(is_flag).filter(|it| !has.contains(&keys::flag(&old.action, it)))
     {
-        let Key(_, id) = keys::flag(&old.act, flag);
+        let Key(_, id) = keys::flag(&old.action, flag);
         parts.push(Part { keys: vec![Key(PartKind::Drop, id)], text: derived(flag) });
     }
     let is_told = |argument: &String| {
-        let key = keys::flag(&new.act, argument);
+        let key = keys::flag(&new.action, argument);
         argument.starts_with('-') && had.contains(&key) != has.contains(&key)
     };
     let is_reworded =
         parts.is_empty() || !added.iter().chain(&dropped).all(is_told) || new.rest != old.rest;
     if is_reworded && !is_spelled_out {
-        parts.push(rewrite(keys::form(&new.act)));
+        parts.push(rewrite(keys::form(&new.action)));
     }
     parts
 }

@@ -90,3 +90,9 @@ fn only_leftovers(arguments: &[&str]) -> bool {
 pub(crate) fn is_test(path: &str) -> bool {
     path.split(['/', '_', '-', '.']).any(|word| is_among(word, "test tests spec testing"))
 }
+
+/// Whether `file` is a program's source code, and not its configuration or data.
+pub(crate) fn is_source(file: &str) -> bool {
+    const EXTENSIONS: &str = "c h cc cpp hpp rs go py pyx js mjs cjs jsx ts tsx java kt scala rb php swift cs ex vue svelte";
+    file.rsplit_once('.').is_some_and(|(_, extension)| is_among(extension, EXTENSIONS))
+}

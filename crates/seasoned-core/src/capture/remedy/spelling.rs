@@ -2,7 +2,7 @@
 
 use super::keys;
 use crate::capture::{
-    act::{Act, Role},
+    action::{Action, Role},
     shell,
     words::is_among,
 };
@@ -21,8 +21,8 @@ const LONG_WITH_VALUES: &str = "--python --index-url --extra-index-url --find-li
 /// A simple command. Every piece is as it was typed, quotes included.
 pub(crate) struct Spelling {
     /// The `cd`s, `source`s and `export`s before it.
-    pub setups: Vec<Act>,
-    pub act: Act,
+    pub setups: Vec<Action>,
+    pub action: Action,
     /// Variables and `sudo`.
     pub prefixes: Vec<String>,
     /// The program, with what launches it.
@@ -43,21 +43,19 @@ impl Spelling {
         // To a shell, a blank is two redirections.
         let masked =
             BLANKS.iter().fold(text.to_owned(), |text, (blank, mask)| text.replace(blank, mask));
-        let mut setups = shell::acts(&masked, &[]);
-        let act = setups.pop()?;
-        setups.retain(|it| it.role == Role::Setup);
-        Self::of_acts(act, setups)
+        Self::of_action(shell::actions(&masked).pop()?)
     }
 
     /// The same, for a command that has been parsed.
-    pub fn of_acts(act: Act, setups: Vec<Act>) -> Option<Self> {
-        let (mut words, rest) = shell::typed_words(&act.text);
+    pub fn of_action(mut action: Action) -> Option<Self> {
+        let setups = std::mem::take(&mut action.setups);
+        let (mut words, rest) = shell::typed_words(&action.text);
         for word in words.iter_mut().filter(|word| word.starts_with('‹')) {
             *word =
                 BLANKS.iter().fold(word.clone(), |word, (blank, mask)| word.replace(mask, blank));
         }
         let file = |word: &str| word.rsplit('/').next().unwrap_or_default().to_owned();
-        let program = file(act.program());
+        let program = file(action.program());
         let is_program = |word: &String| !word.contains('=') && file(word).starts_with(&program);
         let at = words.iter().position(is_program).filter(|_| !program.is_empty())?;
         if is_among(&words[0], "if for while until case { ! (") {
@@ -74,14 +72,14 @@ impl Spelling {
             }
         }
         let after = &words[at + 1..];
-        let script = act.script().filter(|it| *it != act.name && !act.is_one_liner());
-        let last = keys::task(&act).or(script).or(act.name.split(' ').nth(1));
+        let script = action.script().filter(|it| *it != action.name && !action.is_inline_code());
+        let last = keys::task(&action).or(script).or(action.name.split(' ').nth(1));
         let end =
             last.and_then(|last| after.iter().position(|it| it == last)).map_or(0, |at| at + 1);
         let (early_flags, command) =
             with_values(&after[..end], true).into_iter().partition(|it| it.starts_with('-'));
         let (launch, arguments) = (launch.join(" "), with_values(&after[end..], false));
-        Some(Self { setups, act, prefixes, launch, early_flags, command, arguments, rest })
+        Some(Self { setups, action, prefixes, launch, early_flags, command, arguments, rest })
     }
 
     /// The program and its subcommand or script.
@@ -112,7 +110,7 @@ impl Spelling {
     /// As a stand-in for `old`, with a blank for what the task gave both.
     pub fn instead_of(mut self, old: &Self) -> String {
         self.setups.retain(|setup| old.setups.iter().all(|it| it.key != setup.key));
-        if self.act.role == Role::Test {
+        if self.action.role == Role::Test {
             return self.for_any_test();
         }
         let is_shared = |it: &String| !it.starts_with('-') && old.arguments.contains(it);
@@ -120,7 +118,7 @@ impl Spelling {
         let is_own = |it: &String| {
             !is_shared(it) && (!it.starts_with('-') || it.contains(" '") || it.contains(" \""))
         };
-        if self.act.role == Role::Look && self.arguments.iter().any(is_own) {
+        if self.action.role == Role::Read && self.arguments.iter().any(is_own) {
             return self.head();
         }
         let blanked = |it: &String| if is_shared(it) { blank(it).into() } else { it.clone() };

@@ -1,7 +1,7 @@
 //! One simple command: the program that it really runs, behind whatever launches it.
 
 use super::programs;
-use crate::capture::{act::Role, words::is_among};
+use crate::capture::{action::Role, words::is_among};
 
 /// Words that run the rest of the line: the word, and those of its flags that take a value.
 const WRAPPERS: &[(&str, &str)] = &[
@@ -106,7 +106,7 @@ impl Command {
         self.subcommand = self.arguments.remove(at);
         // `npm run test` is `npm test`.
         if self.subcommand == "run"
-            && is_among(&self.program, "npm pnpm yarn bun")
+            && is_among(&self.program, "npm pnpm yarn bun mise turbo nx")
             && at < self.arguments.len()
         {
             self.subcommand = self.arguments.remove(at);
@@ -138,16 +138,16 @@ impl Command {
         Some(Self::new(words))
     }
 
-    /// The script of `bash -c`.
-    pub fn script(&self) -> Option<&str> {
+    /// The script that a shell is given with `-c`, or as its `input`.
+    pub fn script<'a>(&'a self, input: Option<&'a str>) -> Option<&'a str> {
         if !is_among(&self.program, SHELLS) {
             return None;
         }
-        let at = self
-            .arguments
-            .iter()
-            .position(|word| is_among(word, "-c -lc -ic -ec -euc -xc -lic"))?;
-        self.arguments.get(at + 1).map(String::as_str)
+        let is_flag = |word: &String| is_among(word, "-c -lc -ic -ec -euc -xc -lic");
+        match self.arguments.iter().position(is_flag) {
+            Some(at) => self.arguments.get(at + 1).map(String::as_str),
+            None => input.filter(|_| self.operands().next().is_none()),
+        }
     }
 
     /// The file that it writes, by redirection or with `tee`.
@@ -177,7 +177,7 @@ impl Command {
         let own = programs::role(self);
         let inner = self.inner().map_or(Role::Idle, |inner| programs::role(&inner));
         // Keeping a log of a test does not make it a change.
-        let writes = own <= Role::Look && self.output_file.is_some();
+        let writes = own <= Role::Read && self.output_file.is_some();
         if writes { Role::Change } else { own.max(inner) }
     }
 }
@@ -200,7 +200,7 @@ fn is_assignment(word: &str) -> bool {
 fn plain_name(program: &str) -> &str {
     let name = match program.rsplit_once('/') {
         // A project's `./test` or `bin/test` is not the shell's.
-        Some((".", "test")) => return program,
+        Some((".", name)) if programs::is_shadowed(name) => return program,
         Some((directory, "test")) if !directory.starts_with('/') => {
             program.trim_start_matches("./")
         }

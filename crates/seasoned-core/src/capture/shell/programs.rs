@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use crate::capture::{
-    act::Role,
+    action::Role,
     words::{INTERPRETERS, is_among},
 };
 
@@ -14,7 +14,7 @@ const ROLES: &[(Role, &str)] = &[
     ),
     (Role::Setup, "cd pushd popd source . export unset ulimit umask shopt alias nvm"),
     (
-        Role::Look,
+        Role::Read,
         "ls ll dir tree pwd cat bat tac nl head tail less more wc file stat du df free uptime grep \
          egrep fgrep zgrep zcat rg ag ack fd locate find which whereis type whoami id groups who w \
          users hostname uname date cal env printenv echo printf seq yes expr bc test [ [[ diff cmp \
@@ -43,20 +43,23 @@ const ROLES: &[(Role, &str)] = &[
 /// Programs whose first operand says what they do.
 const WITH_SUBCOMMANDS: &str = "git gh cargo rustup go npm pnpm yarn bun pip uv poetry conda mamba micromamba apt \
     apt-get apk dnf yum brew gem bundle composer docker podman kubectl helm terraform systemctl \
-    dotnet ruff ty playwright";
+    dotnet ruff ty playwright mise just task turbo nx deno";
 
 /// Roles by subcommand, script or make target. Any other subcommand is a change.
 const SUBCOMMANDS: &[(Role, &str)] = &[
     (
-        Role::Look,
+        Role::Read,
         "status log logs diff show blame grep ls ls-files ls-remote ls-tree rev-parse rev-list \
          describe reflog cat-file shortlog list freeze info view search tree metadata outdated why \
-         ps images inspect get version help env doc policy is-active",
+         ps images inspect help doc policy is-active",
     ),
     (Role::Test, "test tests nextest check clippy vet lint typecheck validate verify"),
     (Role::Build, "build compile"),
     (Role::Run, "run start exec"),
 ];
+
+/// Subcommands that only read if nothing follows them: `npm version`, but not `npm version patch`.
+const BARE_READS: &str = "branch remote tag version env";
 
 /// Flags that give a program another role: programs, flags, role.
 const FLAGS: &[(&str, &str, Role)] = &[
@@ -68,10 +71,10 @@ const FLAGS: &[(&str, &str, Role)] = &[
     ("tsc", "--noEmit", Role::Test),
     ("awk gawk yq", "-i --inplace", Role::Change),
     ("sort", "-o", Role::Change),
-    ("tar", "-tf -tvf -tzf tf tvf tzf", Role::Look),
-    ("unzip dpkg", "-l", Role::Look),
-    ("dpkg", "-L -s -S", Role::Look),
-    ("git", "--list --get --show-current", Role::Look),
+    ("tar", "-tf -tvf -tzf tf tvf tzf", Role::Read),
+    ("unzip dpkg", "-l", Role::Read),
+    ("dpkg", "-L -s -S", Role::Read),
+    ("git", "--list --get --show-current", Role::Read),
 ];
 
 const INLINE_CODE_FLAGS: &str = "-c -e -p -r -ne -pe -";
@@ -99,6 +102,7 @@ const CHANGES: &[&str] = &[
 const EQUIVALENTS: &[&str] = &[
     "hexdump od xxd hd",
     "curl wget",
+    "jq json.tool",
     "rg grep ag ack egrep",
     "tree fd locate find",
     "tree ls",
@@ -123,12 +127,21 @@ const COSMETIC_FLAGS: &str = "-v -vv -vvv -q -qq -x -s -xvs -xv -vs -sv -xq -ra 
     --silent --tb --color --no-color --no-header --nocapture --no-fail-fast --maxfail --reporter \
     --message-format --";
 
+/// Programs and subcommands that check code without running it.
+pub(crate) const LINTERS: &str = "lint clippy vet typecheck mypy pyright flake8 pylint eslint \
+    shellcheck ruff golangci-lint rubocop fmt black prettier tsc";
+
 pub(crate) fn are_equivalent(one: &str, other: &str) -> bool {
     EQUIVALENTS.iter().any(|group| is_among(one, group) && is_among(other, group))
 }
 
 pub(super) fn is_cosmetic(flag: &str) -> bool {
     is_among(flag.split('=').next().unwrap_or(flag), COSMETIC_FLAGS)
+}
+
+/// Whether a project's own `./name` would be taken for a builtin or a system program.
+pub(super) fn is_shadowed(name: &str) -> bool {
+    find(ROLES, name).is_some_and(|role| !role.is_test_or_build())
 }
 
 pub(super) fn has_subcommands(program: &str) -> bool {
@@ -152,7 +165,7 @@ pub(super) fn role_of_code(code: &str) -> Role {
     } else if has(CHANGES) {
         Role::Run
     } else {
-        Role::Look
+        Role::Read
     }
 }
 
@@ -163,25 +176,29 @@ pub(super) fn role(command: &Command) -> Role {
         FLAGS.iter().find(|(programs, flags, _)| is_among(program, programs) && has_any(flags));
     if program.is_empty() {
         return if command.launchers.is_empty() { Role::Idle } else { Role::Setup };
-    } else if has_any("--help --version --dry-run")
+    } else if has_any("--help --dry-run")
+        || arguments.last().is_some_and(|it| it == "--version")
         || is_among(program, INTERPRETERS) && arguments == &["-V"]
     {
-        return Role::Look;
+        return Role::Read;
     } else if let Some((.., role)) = by_flag {
         return *role;
     } else if runs_inline_code(command) {
         return role_of_code(arguments.get(1).map_or("", String::as_str));
     }
     if has_subcommands(program) {
-        let only_lists =
-            is_among(subcommand, "branch remote tag") && command.operands().next().is_none();
+        let has_operand = command.operands().any(|it| subcommand != "env" || it.contains('='));
+        let only_lists = is_among(subcommand, BARE_READS) && !has_operand
+            || subcommand == "get" && is_among(program, "kubectl helm");
         return match subcommand.as_str() {
             "activate" => Role::Setup,
-            _ if only_lists || subcommand.is_empty() && program != "yarn" => Role::Look,
+            _ if only_lists || subcommand.is_empty() && program != "yarn" => Role::Read,
             // `gh pr view`, `docker compose ps`
             "pr" | "issue" | "repo" | "compose" | "tool" | "stash" | "pip" | "config" => {
-                let inner = command.operands().next().and_then(|word| find(SUBCOMMANDS, word));
-                inner.unwrap_or(Role::Change)
+                match command.operands().next() {
+                    Some("get") => Role::Read,
+                    inner => inner.and_then(|it| find(SUBCOMMANDS, it)).unwrap_or(Role::Change),
+                }
             }
             name => {
                 find(SUBCOMMANDS, name.split(':').next().unwrap_or(name)).unwrap_or(Role::Change)
@@ -195,14 +212,12 @@ pub(super) fn role(command: &Command) -> Role {
         {
             Role::Test
         }
-        Some(_) if program == "service" && has_any("status") => Role::Look,
+        Some(_) if program == "service" && has_any("status") => Role::Read,
         Some(role) => role,
-        None if command
-            .operands()
-            .take(2)
-            .any(|word| is_among(word, "list status help version")) =>
+        None if command.operands().take(2).any(|word| is_among(word, "list status help"))
+            || arguments == &["version"] =>
         {
-            Role::Look
+            Role::Read
         }
         None => role_of_script(command),
     }

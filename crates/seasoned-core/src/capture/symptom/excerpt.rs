@@ -3,11 +3,15 @@
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
+use seasoned_sanitize::Sanitized;
+
+use crate::model::key::fingerprint;
 
 /// Every line this near to either end is read.
 const END_BYTES: usize = 32 * 1024;
 /// Between the ends, this many lines with a cue are read.
 const MAX_CUED_LINES: usize = 2000;
+const MAX_NOTICES: usize = 8;
 /// No more of a line is read.
 const MAX_LINE_BYTES: usize = 1000;
 
@@ -24,6 +28,10 @@ static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
         "denied",
         "undefined",
         "refused",
+        "annot",
+        "ould not",
+        "nable to",
+        "ailed",
     ];
     AhoCorasick::new(cues).expect("the list is small")
 });
@@ -45,4 +53,10 @@ pub(super) fn lines_to_read(output: &str) -> impl Iterator<Item = &str> {
         .flat_map(|part| part.lines())
         .flat_map(|line| line.rsplit('\r').find(|shown| !shown.is_empty()));
     lines.map(|line| &line[..line.floor_char_boundary(MAX_LINE_BYTES)])
+}
+
+/// Digests of the lines of a success's `output` that could be taken for a failure's telling line.
+pub(crate) fn notices(output: &str, sanitize: impl Fn(&str) -> Sanitized) -> Vec<u64> {
+    let cued = lines_to_read(output).filter(|line| CUES.is_match(line)).take(MAX_NOTICES);
+    cued.map(|line| fingerprint(sanitize(line).trim())).collect()
 }

@@ -37,6 +37,39 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
     Patterns { all, cues }
 });
 
+/// A kind of error that the caller knows: a class, and the pattern of its line.
+///
+/// The pattern is text that is found anywhere in a line, in any case. `*` skips text, and `{}` is
+/// the one word or quoted name that tells this error from others of its kind. A line that has the
+/// pattern is the failure's telling line, whatever else was printed. With the class of a built-in
+/// shape, such as `missing command`, the error is treated as those are.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ErrorShape {
+    class: String,
+    pattern: String,
+}
+
+impl ErrorShape {
+    /// Errors of `class`, whose line has `pattern`.
+    pub fn new(class: impl Into<String>, pattern: impl Into<String>) -> Self {
+        Self { class: class.into(), pattern: pattern.into().to_ascii_lowercase() }
+    }
+
+    pub(super) fn class(&self) -> &str {
+        &self.class
+    }
+
+    pub(super) fn pattern(&self) -> &str {
+        &self.pattern
+    }
+
+    /// `None` if `line` lacks the pattern, and empty if the pattern has no subject.
+    pub(super) fn subject_in<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let (subject, _) = apply(&self.pattern, &line.to_ascii_lowercase())?;
+        Some(subject.map_or("", |it| &line[it]))
+    }
+}
+
 pub(super) struct Match {
     pub shape: &'static Shape,
     pub subject: Option<Range<usize>>,

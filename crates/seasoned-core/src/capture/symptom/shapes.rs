@@ -4,6 +4,8 @@
 //! the one word, or quoted name, that tells this error from others of its class. Errors of one
 //! class with one subject are one symptom, whichever program worded them. The first match wins.
 
+use crate::capture::words::is_among;
+
 /// What is at fault, which decides what can count as a remedy.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Cause {
@@ -39,11 +41,62 @@ const fn shape(class: &'static str, cause: Cause, patterns: &'static [&'static s
 /// The class of an error that has no shape.
 pub(super) const UNKNOWN: Shape = shape("error", Cause::Unknown, &[]);
 
-pub(super) const UNDEFINED_NAME: &str = "undefined name";
 pub(super) const TIMEOUT: &str = "timeout";
-pub(super) const MERGE_CONFLICT: &str = "merge conflict";
+
 pub(super) const MISSING_LIBRARY: &str = "missing library";
 pub(super) const MISSING_MODULE: &str = "missing module";
+
+/// Signs of an error that can pass with time, in lower case, and the HTTP statuses that say so.
+const TRANSIENT: &[&str] = &[
+    "timed out",
+    "timeout",
+    "etimedout",
+    "deadline exceeded",
+    "econnreset",
+    "connection reset",
+    "eai_again",
+    "temporar",
+    "try again",
+    "retry later",
+    "retry after",
+    "too many requests",
+    "rate limit",
+    "rate_limit",
+    "throttl",
+    "service unavailable",
+    "bad gateway",
+    "overloaded",
+    "socket hang up",
+    "tls handshake",
+];
+/// The classes of error that can pass by themselves.
+pub(crate) const FLAKY: &[&str] = &[
+    "error",
+    TIMEOUT,
+    "connection failed",
+    "HTTP error",
+    "lock held",
+    "address in use",
+    "test failed",
+    "crash",
+    "out of resources",
+];
+const TRANSIENT_STATUSES: &str = "408 429 502 503 504 529";
+
+/// What is at fault in an error of `class`.
+pub(super) fn cause_of(class: &str) -> Cause {
+    SHAPES.iter().find(|shape| shape.class == class).map_or(Cause::Unknown, |shape| shape.cause)
+}
+
+pub(super) fn is_transient(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let words: Vec<_> = line.split([' ', ':', ',', '(', ')']).filter(|it| !it.is_empty()).collect();
+    let is_status = |(at, word): (usize, &&str)| {
+        is_among(word, TRANSIENT_STATUSES)
+            && (at == 0 || is_among(words[at - 1], "http status code error returned"))
+    };
+    TRANSIENT.iter().any(|sign| line.contains(sign)) || words.iter().enumerate().any(is_status)
+}
 
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
@@ -124,7 +177,7 @@ pub(super) const SHAPES: &[Shape] = &[
         "not a git repository", "could not find `cargo.toml`", "go.mod file not found",
         "does not contain main module", "no makefile found", "not appear to be a python project",
     ]),
-    shape(MERGE_CONFLICT, Cause::Environment, &["merge conflict in", "would be overwritten by"]),
+    shape("merge conflict", Cause::Environment, &["merge conflict in", "would be overwritten by"]),
     shape("uncommitted changes", Cause::Environment, &["you have unstaged changes", "contains uncommitted changes"]),
     shape("push rejected", Cause::Environment, &["[rejected]", "[remote rejected]"]),
     shape("missing setting", Cause::Usage, &[
@@ -179,7 +232,7 @@ pub(super) const SHAPES: &[Shape] = &[
         "unexpected eof", "unclosed delimiter", "missing separator", "bad substitution",
         "unterminated quoted string",
     ]),
-    shape(UNDEFINED_NAME, Cause::Code, &[
+    shape("undefined name", Cause::Code, &[
         "nameerror: name {} is not defined", "referenceerror: {} is not defined", ": undefined: {}",
         "{} undeclared (", "undeclared identifier {}", "cannot find name {}",
         "cannot find value {}", "cannot find function {}", "cannot import name {}",

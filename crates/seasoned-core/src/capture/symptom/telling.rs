@@ -13,6 +13,8 @@ const PREFIXES: &[&str] = &[
     "<tool_use_error>",
     "Toolset error: ",
     "ToolCallError: ",
+    "An error occurred while running the tool. Please try again. Error: ",
+    "Error: Error: ",
     "Uncaught ",
     "Caused by: ",
     "what():",
@@ -79,15 +81,11 @@ const INNER_ASIDES: &[&str] =
 
 /// Lines that say that something failed, and not why.
 const SUMMARIES: &[&str] = &[
-    "*** [",
     "could not compile",
     "aborting due to",
     "ld returned",
     "test result: failed",
     "test failed, to rerun",
-    "subprocess-exited-with-error",
-    "did not run successfully",
-    "metadata-generation-failed",
     "didn't exit successfully",
     "failed to push some refs",
     "error is not recoverable",
@@ -102,7 +100,6 @@ const SUMMARIES: &[&str] = &[
     "tests failed",
     "failed (failures",
     "failed (errors",
-    "lifecycle script",
 ];
 
 /// How a line declares itself an error, at its start and after a program's name or a place.
@@ -174,19 +171,27 @@ pub(crate) enum Rank {
 #[derive(Clone, Copy)]
 pub(super) struct Telling<'a> {
     pub line: &'a str,
+    /// The line as it was printed, with what came before the message.
+    pub printed: &'a str,
     pub rank: Rank,
     /// The test in whose report it stands.
     pub test: Option<&'a str>,
 }
 
-/// The first line of the highest rank. Of Python's chained exceptions, the last.
-pub(super) fn telling_line(output: &str) -> Option<Telling<'_>> {
-    let mut best: Option<Telling<'_>> = None;
+/// The first line of the highest rank, other than `noise`. Of Python's chained exceptions, the last.
+/// Also tells whether a banner said that something failed.
+pub(super) fn telling_line<'a>(
+    output: &'a str,
+    noise: Option<&str>,
+) -> (Option<Telling<'a>>, bool) {
+    let (mut best, mut has_banner) = (None::<Telling<'_>>, false);
     let (mut in_traceback, mut follows_panic, mut is_handled) = (false, false, false);
     let (mut test, mut previous, mut follows_cause) = (None, "", false);
-    for whole in lines_to_read(output) {
+    let lines = || lines_to_read(output).filter(|line| Some(line.trim()) != noise);
+    for printed in lines() {
+        let (whole, printed) = (banner::without_task(printed), printed.trim());
         let mut line = without_prefixes(whole);
-        if !line.contains(char::is_alphabetic) || is_decoration(line) {
+        if !line.contains(char::is_alphabetic) || is_decoration(line) || banner::is_chatter(line) {
             continue;
         }
         // Python goes on after a broken `.pth` file, and after an exception that was handled.
@@ -204,9 +209,13 @@ pub(super) fn telling_line(output: &str) -> Option<Telling<'_>> {
             line = line.trim_start_matches("> ");
         } else if line.starts_with("usage: ") && before.starts_with("warning: ") && best.is_none() {
             // A program that gives up after a warning had that for its reason.
-            best = Some(Telling { line: before, rank: Rank::Marked, test });
+            best = Some(Telling { line: before, printed: before, rank: Rank::Marked, test });
             continue;
         } else if before.ends_with("run:") {
+            continue;
+        }
+        if banner::is_banner(line) && !in_traceback {
+            has_banner = true;
             continue;
         }
         let is_exception = in_traceback && is_exception(line);
@@ -224,34 +233,26 @@ pub(super) fn telling_line(output: &str) -> Option<Telling<'_>> {
             _ if in_traceback || follows_panic => continue,
             _ => match rank(line, whole) {
                 Some(Rank::Last | Rank::Complaint) if follows_cause => Rank::Marked,
+                // After its banner, a runner only sums up.
+                Some(Rank::Last) if has_banner && best.is_some() => continue,
                 Some(rank) => rank,
                 None => continue,
             },
         };
-        // make only says which recipe failed, right after that recipe's own complaint.
-        if line.contains("*** [")
-            && self::rank(before, before) == Some(Rank::Complaint)
-            && !before.starts_with("make")
-        {
-            line = before;
-        }
         let prefers_later = is_exception
             || is_deeper_cause
             || rank <= Rank::Last
             || is_raised && std::mem::take(&mut is_handled);
-        let is_better = |best: Telling<'_>| {
-            rank > best.rank || rank == best.rank && (prefers_later || banner::is_banner(best.line))
-        };
-        if best.is_none_or(is_better) {
-            best = Some(Telling { line, rank, test });
+        if best.is_none_or(|best| rank > best.rank || rank == best.rank && prefers_later) {
+            best = Some(Telling { line, printed, rank, test });
         }
     }
-    best.or_else(|| {
-        let usage = lines_to_read(output)
-            .map(without_prefixes)
-            .find(|line| line.starts_with("usage:") || line.starts_with("Usage:"))?;
-        Some(Telling { line: usage, rank: Rank::Complaint, test: None })
-    })
+    let usage = || {
+        let is_usage = |line: &&str| line.starts_with("usage:") || line.starts_with("Usage:");
+        let line = lines().map(without_prefixes).find(is_usage)?;
+        Some(Telling { line, printed: line, rank: Rank::Complaint, test: None })
+    };
+    (best.or_else(usage), has_banner)
 }
 
 /// A heading that a script echoes, a path alone, or diff's note on a last line.
@@ -272,8 +273,6 @@ fn rank(line: &str, whole: &str) -> Option<Rank> {
     let is_aside = starts(ASIDES) && !starts(&["hint: see pep 668"]);
     if is_aside || has(INNER_ASIDES) || is_source || is_figure {
         return None;
-    } else if banner::is_banner(line) {
-        return Some(Rank::Summary);
     }
     let is_marked = || {
         starts(MARKS)
@@ -293,7 +292,7 @@ fn rank(line: &str, whole: &str) -> Option<Rank> {
 }
 
 /// The message, without what a shell, a harness or a logger put before it.
-fn without_prefixes(line: &str) -> &str {
+pub(super) fn without_prefixes(line: &str) -> &str {
     let mut line = classify::without_frame(line.trim()).trim_end_matches("</tool_use_error>");
     loop {
         line = line.trim_start_matches(|c: char| {
@@ -398,7 +397,7 @@ pub(crate) fn counts_failures(line: &str) -> bool {
         })
     };
     line.starts_with("failed ") && line.contains("::")
-        || [" failed", " failing", " error"].into_iter().any(counts)
+        || [" failed", " failing", " failure", " error"].into_iter().any(counts)
 }
 
 /// `sed: -e expression #1, char 5: unterminated command`

@@ -55,7 +55,7 @@ pub enum Refusal {
 }
 
 impl Ledger {
-    /// Gives the result of a check of a stored run, as a caller that acts for `user`.
+    /// Gives the result of a check of a stored run, as a caller that actions for `user`.
     pub fn sign_off(
         &mut self,
         key: Digest,
@@ -65,7 +65,8 @@ impl Ledger {
         actor: &Actor,
     ) -> Result<Learned, Refusal> {
         let mut run = self.run_for(key, user)?;
-        let id = run.lesson.ok_or(Refusal::NoSuchRun)?;
+        let (key, id) = (run.key, run.lesson);
+        let id = id.ok_or(Refusal::NoSuchRun)?;
         let check = CheckResult { name, passed: Some(passed) };
         let named = || run.checks.iter().filter(|known| known.name == check.name);
         let is_known = named().next().is_some();

@@ -4,7 +4,7 @@ use super::{Learned, Ledger, Outcome, Wanted};
 use crate::{
     learn::{shape, transfer::Incoming},
     model::{
-        confidence::Evidence,
+        confidence::TrackRecord,
         event::{Actor, Change},
         key::Id,
         lesson::{Basis, Lesson, Status},
@@ -115,7 +115,7 @@ fn admitted(mut lesson: Lesson, trust: bool) -> Lesson {
         lesson.verified_at = None;
     }
     if !trust {
-        (lesson.evidence, lesson.occurrences) = (Evidence::default(), 1);
+        (lesson.evidence, lesson.occurrences) = (TrackRecord::default(), 1);
     }
     lesson
 }

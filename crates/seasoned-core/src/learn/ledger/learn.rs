@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::Ledger;
 use crate::{
-    learn::{reflect::usage, submission::Submission},
+    learn::{submission::Submission, usage::usage},
     model::{
-        confidence::{Evidence, Feedback},
+        confidence::{Feedback, TrackRecord},
         delivery::Arm,
         event::{Actor, Change},
         identity::Scope,
@@ -77,14 +77,30 @@ impl Ledger {
             .collect();
 
         self.try_entries(&mut run, submission, scopes);
-        if let Some(earlier) = self.rows.runs.get(&run.key) {
-            let repeated = run.seen.iter().all(|form| earlier.seen.contains(form));
-            let is_closed = earlier.is_verified() || !earlier.is_open_to(run.user.as_deref());
-            if let Some(id) = earlier.lesson.filter(|_| repeated || is_closed) {
-                return self.learned(id, Outcome::Duplicate);
+        let same_name = self.same_name(submission);
+        let mut same_name = same_name.iter().map(|key| &self.rows.runs[key]);
+        let is_repeated = |it: &&RunRecord| run.seen.iter().all(|form| it.seen.contains(form));
+        if let Some(id) = same_name.clone().find(is_repeated).and_then(|it| it.lesson) {
+            return self.learned(id, Outcome::Duplicate);
+        }
+        match same_name.find(|it| submission.continues(it) && !is_rerun_of_verified(&run, it)) {
+            Some(earlier) => {
+                let is_closed = earlier.is_verified() || !earlier.is_open_to(run.user.as_deref());
+                if let Some(id) = earlier.lesson.filter(|_| is_closed) {
+                    return self.learned(id, Outcome::Duplicate);
+                }
+                run = continued(earlier.clone(), run);
+                merge_key = run.merge_key();
             }
-            run = continued(earlier.clone(), run);
-            merge_key = run.merge_key();
+            None => {
+                if let Some(first) = self.rows.runs.get_mut(&run.key) {
+                    run.key = submission.rerun_key();
+                    // A check that is still to come ran on the first user's work.
+                    if first.user == run.user {
+                        first.rerun = Some(run.key);
+                    }
+                }
+            }
         }
         let actor = Actor {
             name: self.run_name(run.key),
@@ -92,6 +108,14 @@ impl Ledger {
             note: run.run_id.clone(),
         };
         self.settle(run, merge_key, Change::Updated, &actor)
+    }
+
+    /// The stored runs that `submission` may be: itself, the latest with its name, and the first.
+    fn same_name(&self, submission: &Submission) -> Vec<Digest> {
+        let first = submission.record.key;
+        let latest = self.rows.runs.get(&first).and_then(|it| it.rerun);
+        let keys = [Some(submission.rerun_key()), latest, Some(first)].into_iter().flatten();
+        keys.filter(|key| self.rows.runs.contains_key(key)).collect()
     }
 
     /// Files `run` under the lesson that its verdict calls for. `again` is logged if it had one.
@@ -132,7 +156,7 @@ impl Ledger {
             Verdict::Verified(proof) => {
                 let revoked = self.rows.revoked.contains(&key);
                 lesson.status = if revoked { Status::Revoked } else { Status::Validated };
-                lesson.evidence = Evidence::first(proof);
+                lesson.evidence = TrackRecord::first(proof);
                 lesson.verified_at = Some(run.at);
                 self.holders.entry(key).or_insert(id);
             }
@@ -196,13 +220,19 @@ impl Ledger {
     }
 }
 
+/// A verified run is closed. The same calls with a failed check, or more of them from another
+/// source, are therefore a run of their own.
+fn is_rerun_of_verified(again: &RunRecord, earlier: &RunRecord) -> bool {
+    let has_grown_in_place = again.source.is_some() && again.source == earlier.source;
+    let is_other = again.tally.calls > earlier.tally.calls || again.verdict() == Verdict::Failed;
+    earlier.is_verified() && again.tally.calls > 0 && is_other && !has_grown_in_place
+}
+
 /// An unverified run, after it has come again.
 fn continued(mut earlier: RunRecord, mut again: RunRecord) -> RunRecord {
     earlier.seen.append(&mut again.seen);
     earlier.arm = Arm::of_run(earlier.arm.into_iter().chain(again.arm));
-    // A check that is still to come ran on the first user's work, so no one else may swap that.
-    let is_anothers = again.user != earlier.user;
-    if is_anothers || again.tally.calls < earlier.tally.calls || again.tally.calls == 0 {
+    if again.tally.calls == 0 {
         // Only a verdict: the calls are the ones we have. Of two results with one name, the worse
         // is noted last. A pending one adds a check to wait for, and takes back no result.
         let known: Vec<_> = earlier.checks.iter().map(|check| check.name.clone()).collect();
@@ -217,7 +247,7 @@ fn continued(mut earlier: RunRecord, mut again: RunRecord) -> RunRecord {
         }
         return earlier;
     }
-    for delivered in earlier.delivered {
+    for delivered in std::mem::take(&mut earlier.delivered) {
         match again.delivered.iter_mut().find(|it| it.lesson == delivered.lesson) {
             Some(same) => {
                 same.feedback = delivered.feedback;
@@ -226,5 +256,6 @@ fn continued(mut earlier: RunRecord, mut again: RunRecord) -> RunRecord {
             None => again.delivered.push(delivered),
         }
     }
-    RunRecord { seen: earlier.seen, lesson: earlier.lesson, arm: earlier.arm, ..again }
+    let RunRecord { key, seen, lesson, arm, rerun, .. } = earlier;
+    RunRecord { key, seen, lesson, arm, rerun, ..again }
 }

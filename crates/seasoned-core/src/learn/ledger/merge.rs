@@ -7,7 +7,7 @@ use super::Ledger;
 use crate::{
     learn::shape::task_shape,
     model::{
-        confidence::{Evidence, Feedback},
+        confidence::{Feedback, TrackRecord},
         environment::{agreement, widen},
         event::{Actor, Change},
         fix::{Fix, Step},
@@ -44,7 +44,7 @@ impl Ledger {
         if self.status(id) == Some(Status::Retired) && vouches && is_evidence {
             self.amend(id, Change::Revived, actor, |lesson| {
                 lesson.status = Status::Validated;
-                lesson.evidence = Evidence::first(proof);
+                lesson.evidence = TrackRecord::first(proof);
             });
         }
     }
@@ -53,6 +53,7 @@ impl Ledger {
 /// Counts `run` into `lesson`, and tells whether it vouches for what the lesson now says.
 pub(super) fn absorb(lesson: &mut Lesson, run: &RunRecord) -> bool {
     lesson.occurrences = lesson.occurrences.saturating_add(1);
+    lesson.intent = lesson.intent.take().or(run.intent.clone());
     let is_same_system = agreement(&lesson.preconditions, &run.environment).is_some();
     let bears_out = lesson.fixes.iter().any(Fix::is_overcome)
         || has_steps_of(lesson, run)
@@ -111,7 +112,7 @@ fn replace(lesson: &mut Lesson, run: &RunRecord) {
     lesson.unknown.retain(|key, _| !unknown::is_nested(key) || key.starts_with("/fixes/"));
     lesson.verified_at = Some(run.at);
     if let Verdict::Verified(proof) = run.verdict() {
-        lesson.evidence = Evidence::first(proof);
+        lesson.evidence = TrackRecord::first(proof);
     }
 }
 

@@ -41,6 +41,8 @@ use crate::{
 pub struct Wanted {
     /// Runs, by key.
     pub runs: BTreeSet<Digest>,
+    /// The key of a named run, and the key that it gets if that one is taken.
+    pub reruns: BTreeSet<(Digest, Digest)>,
     /// Lessons, by id.
     pub lessons: BTreeSet<Id>,
     /// Lessons and revocations, by merge key.
@@ -63,6 +65,13 @@ impl Wanted {
         let mut wanted = Self::default();
         for submission in submissions {
             wanted.runs.insert(submission.record.key);
+            wanted.reruns.extend(
+                submission
+                    .record
+                    .run_id
+                    .as_ref()
+                    .map(|_| (submission.record.key, submission.rerun_key())),
+            );
             wanted.merge_keys.insert(submission.merge_key);
             wanted.add_pools_of(&submission.record);
             // A token does not say which of its ids are lessons.
@@ -101,6 +110,9 @@ impl Wanted {
     #[must_use]
     pub fn following(&self, rows: &Rows) -> Self {
         let mut wanted = self.clone();
+        let taken = self.reruns.iter().filter(|(key, _)| rows.runs.contains_key(key));
+        wanted.runs.extend(taken.map(|(_, rerun)| rerun));
+        wanted.runs.extend(self.runs.iter().filter_map(|key| rows.runs.get(key)?.rerun));
         for run in rows.runs.values().filter(|run| !run.is_verified()) {
             wanted.runs.insert(run.key);
             wanted.merge_keys.insert(run.merge_key());
@@ -175,13 +187,11 @@ impl Ledger {
         self.log.push(LogEntry { facts, actor: actor.clone() });
     }
 
+    /// The latest run with the name that `key` is made from.
     fn run_for(&self, key: Digest, user: Option<&str>) -> Result<RunRecord, Refusal> {
-        self.rows
-            .runs
-            .get(&key)
-            .filter(|run| run.is_open_to(user))
-            .cloned()
-            .ok_or(Refusal::NoSuchRun)
+        let first = self.rows.runs.get(&key);
+        let latest = first.and_then(|it| self.rows.runs.get(&it.rerun?)).or(first);
+        latest.filter(|run| run.is_open_to(user)).cloned().ok_or(Refusal::NoSuchRun)
     }
 
     /// How the log names a run.

@@ -51,7 +51,8 @@ impl Wanted {
     }
 }
 
-const EMPTY: Contribution = Contribution { votes: Vec::new(), trials: Vec::new(), counted: None };
+const EMPTY: Contribution =
+    Contribution { votes: Vec::new(), cues: Vec::new(), trials: Vec::new(), counted: None };
 
 impl Ledger {
     /// Notes in `run` how it fared with the entries that it was shown or whose topics it met.
@@ -156,7 +157,8 @@ impl Ledger {
 
     /// Tells whether `run` has a part in the playbook.
     fn count(&mut self, run: &RunRecord, count: Count) -> bool {
-        let Some(Contribution { votes, trials, counted: Some(counted) }) = &run.playbook else {
+        let Some(Contribution { votes, cues, trials, counted: Some(counted) }) = &run.playbook
+        else {
             return false;
         };
         if votes.is_empty() && trials.is_empty() {
@@ -168,6 +170,7 @@ impl Ledger {
             run: run.key,
             lesson: counted.lesson,
             system: system_of(&run.environment),
+            cues,
             is_verified: counted.is_verified,
             is_evidence: matches!(run.basis, Basis::Checked | Basis::Asserted),
             number: summary.runs,

@@ -50,6 +50,7 @@ impl Pool {
             let before = *self.before.get_or_insert((self.met, summary.runs));
             advice.iter_mut().for_each(|it| it.before = it.entry.symptom.as_ref().map(|_| before));
         }
+        advice.iter_mut().for_each(|it| it.cues = self.cues.shares());
         self.advice = advice;
     }
 
@@ -229,7 +230,7 @@ impl Pool {
                 .then_some(self.last_met + LONE_RUNS),
             // One run's port or process is not the project's.
             is_only_hint: *is_only_hint
-                || entry.advice.contains("=<changed>")
+                || runs < 2 && entry.advice.contains("=<changed>")
                 || runs < 2 && subject.is_some_and(|it| !it.numbers.is_empty()),
             entry: entry.worded(),
             keys: keys.clone(),
@@ -241,6 +242,8 @@ impl Pool {
             lessons,
             before: None,
             pool: row,
+            topic: self.topic.id,
+            cues: Vec::new(),
         })
     }
 }

@@ -6,6 +6,7 @@
 
 mod ballot;
 mod consensus;
+mod cues;
 mod guess;
 mod pool;
 mod recipes;

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::ballot::{Ballot, Choice};
+use super::{
+    ballot::{Ballot, Choice},
+    cues::Cues,
+};
 use crate::model::{
     advice::{Advice, Savings},
     entry::Status,
@@ -38,6 +41,8 @@ pub struct Pool {
     /// The number of the last of its scope's runs that met it.
     pub(super) last_met: u64,
     pub(super) savings: Option<Savings>,
+    #[serde(default, skip_serializing_if = "Cues::is_empty")]
+    pub(super) cues: Cues,
     pub(super) ballots: Vec<Ballot>,
     pub(super) standings: Vec<Standing>,
     /// Entries as a person left them.
@@ -67,6 +72,7 @@ pub(crate) struct Voter<'a> {
     pub run: Digest,
     pub lesson: Id,
     pub system: Option<&'a str>,
+    pub cues: &'a [u32],
     pub is_verified: bool,
     /// Whether it ran here, so that it can bring a retired entry back.
     pub is_evidence: bool,
@@ -86,6 +92,7 @@ impl Pool {
             mended: 0,
             last_met: 0,
             savings: None,
+            cues: Cues::default(),
             ballots: Vec::new(),
             standings: Vec::new(),
             rulings: Vec::new(),
@@ -100,6 +107,7 @@ impl Pool {
         let calls = votes.iter().map(|vote| vote.measure).max().unwrap_or_default();
         self.save(calls, 1.0, voter.number);
         self.last_met = voter.number;
+        self.cues.add(voter.cues);
         for vote in votes.iter().filter(|vote| !vote.parts.is_empty()) {
             let choice = choice(vote, voter);
             let known = self.ballots.iter().position(|it| it.choice == choice);
@@ -123,6 +131,7 @@ impl Pool {
     /// Takes out what [`Self::add`] counted.
     pub(crate) fn remove(&mut self, votes: &[&Vote], voter: Voter<'_>) {
         self.count(votes, voter, |count, by| *count = count.saturating_sub(by));
+        self.cues.remove(voter.cues);
         for vote in votes {
             let choice = choice(vote, voter);
             let same = self.ballots.iter_mut().filter(|it| it.choice == choice);

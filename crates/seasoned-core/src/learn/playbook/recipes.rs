@@ -6,15 +6,15 @@ use seasoned_sanitize::derived;
 
 use crate::{
     capture::{
-        act::{Act, Role},
+        action::{Action, Role},
         remedy::{
             keys, risk,
             spelling::{Spelling, has_blank},
         },
-        shell,
+        shell::{self, programs::LINTERS},
         words::is_among,
     },
-    learn::reflect::{scratch::is_scratch, timeline::Moment},
+    learn::reflect::{scratch::is_scratch, timeline::TimelineEntry},
     model::{
         entry::Purpose,
         fix::{Step, StepKind, quoted},
@@ -26,8 +26,6 @@ const MAX_COMMAND_CHARS: usize = 200;
 /// The most votes of one run on one topic, and the most kinds of edited file.
 const MAX_VOTES: usize = 6;
 const MAX_KINDS_OF_FILE: usize = 4;
-const LINTERS: &str = "lint clippy vet typecheck mypy pyright flake8 pylint eslint shellcheck ruff \
-    golangci-lint rubocop fmt black prettier tsc";
 /// Folders that a checkout already has: `mkdir tests/new` does not make `tests`.
 const KEPT_FOLDERS: &str = ". .. ~ src lib test tests doc docs";
 /// The files that list what a project needs.
@@ -39,17 +37,19 @@ const HOUSEKEEPING: &str = "git gh rm rmdir mkdir touch mv kill pkill killall se
 
 /// One thing that a run did.
 struct Done<'a> {
-    act: &'a Act,
+    action: &'a Action,
     /// With what prepares it.
     step: &'a dyn Fn() -> Step,
     has_worked: bool,
 }
 
-pub(super) fn of_calls(timeline: &[Moment<'_>]) -> Vec<Vote> {
+pub(super) fn of_calls(timeline: &[TimelineEntry<'_>]) -> Vec<Vote> {
     let mut recipes = Recipes::default();
-    for moment in timeline.iter().filter(|it| !it.is_check()) {
-        let has_worked = moment.fault.is_none() && moment.succeeded();
-        recipes.add(&Done { act: moment.act, step: &|| moment.step(), has_worked });
+    for entry in
+        timeline.iter().filter(|it| !it.is_check() && (it.is_done() || it.failure.is_some()))
+    {
+        let has_worked = entry.failure.is_none() && entry.succeeded();
+        recipes.add(&Done { action: entry.action, step: &|| entry.step(), has_worked });
     }
     recipes.votes()
 }
@@ -57,13 +57,13 @@ pub(super) fn of_calls(timeline: &[Moment<'_>]) -> Vec<Vote> {
 pub(super) fn of_steps(steps: &[Step]) -> Vec<Vote> {
     let mut recipes = Recipes::default();
     for step in steps {
-        let act = match step.kind {
-            StepKind::Command => shell::acts(&step.text, &[]).pop(),
-            StepKind::Edit => Some(Act::edit(&step.text)),
+        let action = match step.kind {
+            StepKind::Command => shell::actions(&step.text).pop(),
+            StepKind::Edit => Some(Action::edit(&step.text)),
             _ => None,
         };
-        if let Some(act) = &act {
-            recipes.add(&Done { act, step: &|| step.clone(), has_worked: true });
+        if let Some(action) = &action {
+            recipes.add(&Done { action, step: &|| step.clone(), has_worked: true });
         }
     }
     recipes.votes()
@@ -88,26 +88,26 @@ struct Recipes {
 
 impl Recipes {
     fn add(&mut self, done: &Done<'_>) {
-        let act = done.act;
-        if let Some(file) = act.edited_file() {
-            return self.note_edit(file, act, done.has_worked);
+        let action = done.action;
+        if let Some(file) = action.edited_file() {
+            return self.note_edit(file, action, done.has_worked);
         }
-        if act.name == "mkdir" || act.makes_environment() {
-            let folders = act.operands().filter_map(|it| it.split('/').next());
+        if action.name == "mkdir" || action.makes_environment() {
+            let folders = action.operands().filter_map(|it| it.split('/').next());
             self.made.extend(
                 folders
                     .filter(|it| !is_among(it, KEPT_FOLDERS) && !it.is_empty())
                     .map(String::from),
             );
         }
-        let is_own = act.script().is_some_and(|script| self.written.contains(file_name(script)));
-        let is_throwaway = is_own || is_scratch(act) || act.spells_out_code();
-        if act.kind != StepKind::Command || act.role <= Role::Setup || is_throwaway {
+        let is_own = action.script().is_some_and(|script| self.written.contains(file_name(script)));
+        let is_throwaway = is_own || is_scratch(action) || action.is_inline_code();
+        if action.kind != StepKind::Command || action.role <= Role::Setup || is_throwaway {
             return;
         }
-        let purpose = purpose(act);
-        let only_refreshes = act.name.ends_with(" update") && act.operands().next().is_none();
-        if purpose.is_none() && (is_among(act.program(), HOUSEKEEPING) || only_refreshes) {
+        let purpose = purpose(action);
+        let only_refreshes = action.name.ends_with(" update") && action.operands().next().is_none();
+        if purpose.is_none() && (is_among(action.program(), HOUSEKEEPING) || only_refreshes) {
             return;
         }
         // Any run that does real work has had occasion to set up.
@@ -116,7 +116,7 @@ impl Recipes {
         if !done.has_worked {
             return;
         }
-        let readies = act.installs() || act.makes_environment();
+        let readies = action.installs() || action.makes_environment();
         match purpose {
             Some(purpose) => {
                 self.unfollowed.clear();
@@ -130,7 +130,7 @@ impl Recipes {
             }
             None => {}
         }
-        if purpose.is_none() && (!readies || installs_project(act)) {
+        if purpose.is_none() && (!readies || installs_project(action)) {
             for (extension, patterns) in self.edited.clone() {
                 // A run's first installation was due anyway, unless what it installs has changed.
                 let is_manifest =
@@ -143,10 +143,10 @@ impl Recipes {
         self.has_used_project |= purpose.is_some();
     }
 
-    fn note_edit(&mut self, file: &str, act: &Act, has_worked: bool) {
+    fn note_edit(&mut self, file: &str, action: &Action, has_worked: bool) {
         let name = file_name(file);
         self.written.insert(name.to_owned());
-        if !has_worked || is_scratch(act) || file.starts_with("/tmp/") {
+        if !has_worked || is_scratch(action) || file.starts_with("/tmp/") {
             return;
         }
         self.unfollowed.clear();
@@ -166,16 +166,16 @@ impl Recipes {
     /// The last spelling that worked stands for the run.
     fn vote(&mut self, topic: Topic, done: &Done<'_>, patterns: &[String]) {
         let step = (done.step)();
-        let spelling = match step.text.as_str() == done.act.text {
-            true => Spelling::of_acts(done.act.clone(), Vec::new()),
+        let spelling = match step.text.as_str() == done.action.text {
+            true => Spelling::of_action(Action { setups: Vec::new(), ..done.action.clone() }),
             false => Spelling::of(&step.text),
         };
         let Some(spelling) = spelling else { return };
         let (key, text, support) = match topic.purpose {
             Some(Purpose::Setup | Purpose::AfterEdit) => {
-                let is_sure = patterns.is_empty() && installs_project(done.act);
+                let is_sure = patterns.is_empty() && installs_project(done.action);
                 let support = if is_sure { Support::Entry } else { Support::Guess };
-                (setup_key(done.act), spelling.with(spelling.arguments.clone()), support)
+                (setup_key(done.action), spelling.with(spelling.arguments.clone()), support)
             }
             purpose => {
                 let text = match purpose {
@@ -184,10 +184,10 @@ impl Recipes {
                     _ => spelling.with(spelling.arguments.clone()),
                 };
                 // One run's check of one file may have been the task itself.
-                let is_sure = is_projects_own(done.act)
+                let is_sure = is_projects_own(done.action)
                     && (purpose != Some(Purpose::Lint) || !has_blank(&text));
                 let support = if is_sure { Support::Entry } else { Support::Guess };
-                (keys::program(done.act), text, support)
+                (keys::program(done.action), text, support)
             }
         };
         let same = self.votes.iter().position(|it| it.topic == topic && it.keys() == [key]);
@@ -198,7 +198,7 @@ impl Recipes {
             path.and_then(|it| it.split('/').next()).is_some_and(|it| self.made.contains(it))
         };
         // Setting up may make an environment, and activate it.
-        let needs_what_it_made = !done.act.makes_environment()
+        let needs_what_it_made = !done.action.makes_environment()
             && text
                 .split(" && ")
                 .filter(|it| !it.ends_with("/activate"))
@@ -243,25 +243,25 @@ impl Recipes {
     }
 }
 
-pub(super) fn purpose(act: &Act) -> Option<Purpose> {
-    let name = act.script().unwrap_or(&act.name);
+pub(super) fn purpose(action: &Action) -> Option<Purpose> {
+    let name = action.script().unwrap_or(&action.name);
     let words = || {
         [name]
             .into_iter()
-            .chain(keys::task(act))
+            .chain(keys::task(action))
             .flat_map(|it| file_name(it).split([' ', ':', '.', '_']))
     };
-    match act.role {
+    match action.role {
         Role::Test | Role::Build | Role::Run
-            if words().any(|it| is_among(it, LINTERS)) && act.name != "tsc" =>
+            if words().any(|it| is_among(it, LINTERS)) && action.name != "tsc" =>
         {
             Some(Purpose::Lint)
         }
-        Role::Test if act.name == "tsc" || act.name == "cargo check" => Some(Purpose::Lint),
+        Role::Test if action.name == "tsc" || action.name == "cargo check" => Some(Purpose::Lint),
         Role::Test => Some(Purpose::Test),
-        Role::Run if keys::task(act) == Some("test") => Some(Purpose::Test),
+        Role::Run if keys::task(action) == Some("test") => Some(Purpose::Test),
         Role::Build
-            if keys::task(act)
+            if keys::task(action)
                 .is_none_or(|it| is_among(it, "all build build_ext compile package clean")) =>
         {
             Some(Purpose::Build)
@@ -271,17 +271,17 @@ pub(super) fn purpose(act: &Act) -> Option<Purpose> {
 }
 
 /// Whether it is the project's way of doing a job, and not one test or one file's compilation.
-fn is_projects_own(act: &Act) -> bool {
-    let script = file_name(act.script().unwrap_or_default());
+fn is_projects_own(action: &Action) -> bool {
+    let script = file_name(action.script().unwrap_or_default());
     let is_one_script = script.contains('.') && !script.ends_with(".sh") && !script.contains("run");
-    !is_one_script && !is_among(&act.name, "gcc g++ cc c++ clang clang++ rustc javac")
+    !is_one_script && !is_among(&action.name, "gcc g++ cc c++ clang clang++ rustc javac")
 }
 
 /// Whether it installs what the project lists, and not a package that the task called for.
-fn installs_project(act: &Act) -> bool {
-    act.installs()
-        && !act.name.ends_with(" add")
-        && (act.operands().next().is_none() || act.operands().any(is_project))
+fn installs_project(action: &Action) -> bool {
+    action.installs()
+        && !action.name.ends_with(" add")
+        && (action.operands().next().is_none() || action.operands().any(is_project))
 }
 
 fn is_project(operand: &str) -> bool {
@@ -289,9 +289,9 @@ fn is_project(operand: &str) -> bool {
 }
 
 /// An installation is known by the project that it installs, or else by its first package.
-fn setup_key(act: &Act) -> Key {
-    let mut alone = act.clone();
-    if act.installs() && act.operands().any(is_project) {
+fn setup_key(action: &Action) -> Key {
+    let mut alone = action.clone();
+    if action.installs() && action.operands().any(is_project) {
         alone.words.retain(|word| is_project(word));
     }
     keys::as_step(&alone)[0]

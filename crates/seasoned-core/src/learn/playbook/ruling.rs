@@ -74,6 +74,8 @@ impl Pool {
             lessons: Vec::new(),
             before: None,
             pool: row,
+            topic: self.topic.id,
+            cues: Vec::new(),
         });
     }
 
@@ -81,6 +83,7 @@ impl Pool {
     pub(crate) fn decide(&mut self, id: Id, decision: &Decision, summary: &mut Summary) -> bool {
         let same = self.advice.iter().filter(|it| it.entry.id == id);
         let Some(mut ruling) = same.min_by_key(|it| it.entry.status).cloned() else { return false };
+        ruling.cues.clear();
         let entry = &mut ruling.entry;
         match decision {
             Decision::Edit(text, author) => {

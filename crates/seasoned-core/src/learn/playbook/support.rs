@@ -2,10 +2,10 @@
 
 use crate::{
     capture::{
-        act::{Act, Role},
-        call::role_of_tool,
-        remedy::spelling::Spelling,
-        symptom::{Cause, cause_of},
+        action::{Action, Role},
+        remedy::{risk::is_source, spelling::Spelling},
+        symptom::{Cause, FLAKY, cause_of},
+        tools::role_of_tool,
         words::is_among,
     },
     learn::reflect::scratch::is_scratch,
@@ -19,16 +19,12 @@ use crate::{
 const MAX_BRIEF_CHARS: usize = 160;
 /// With more things done than this, one run cannot tell which of them helped.
 const MAX_STEPS: usize = 2;
-/// The classes of error that can pass by themselves.
-const PASSING: &str = "error timeout connection_failed HTTP_error lock_held address_in_use test_failed crash out_of_resources";
-const SOURCE_EXTENSIONS: &str =
-    "c h cc cpp hpp rs go py pyx js mjs cjs jsx ts tsx java kt scala rb php swift cs ex vue svelte";
 
 /// Those of the `parts` of `fix` that can be a remedy, and how much the run's word on them counts.
-/// `action` is the command that failed, if one did.
+/// `failed` is the command that failed, if one did.
 pub(super) fn of(
     fix: &Fix,
-    action: Option<&Spelling>,
+    failed: Option<&Spelling>,
     mut parts: Vec<Part>,
     is_guess: bool,
 ) -> (Vec<Part>, Support) {
@@ -39,9 +35,8 @@ pub(super) fn of(
 
     // Mending the code is the task's own work. The vote still counts against a bystander.
     let edits_source = |part: &Part| {
-        let extension = part.text.trim_end_matches('`').rsplit('.').next().unwrap_or_default();
         part.kind() == PartKind::Edit
-            && (cause == Cause::Code || is_among(extension, SOURCE_EXTENSIONS))
+            && (cause == Cause::Code || is_source(part.text.trim_end_matches('`')))
     };
     if parts.iter().any(edits_source) {
         return (Vec::new(), Support::Guess);
@@ -58,23 +53,23 @@ pub(super) fn of(
                 .any(|it| it.trim_matches(['-', '.']) == name)
     };
     let form = fix.remedy.last().map_or("", |it| it.text.as_str());
-    let answers_error = action.is_none_or(|it| {
+    let answers_error = failed.is_none_or(|it| {
         let given_up: Vec<_> =
             it.arguments.iter().filter(|it| !form.contains(&format!(" {it}"))).collect();
         let is_new_and_named =
-            |word: &str| word.starts_with("--") && !it.act.text.contains(word) && is_named(word);
-        match it.act.role {
+            |word: &str| word.starts_with("--") && !it.action.text.contains(word) && is_named(word);
+        match it.action.role {
             _ if line.is_empty() => true,
             Role::Test if cause != Cause::Usage => false,
-            Role::Look if cause == Cause::File => matches!(given_up[..], [file] if is_named(file)),
+            Role::Read if cause == Cause::File => matches!(given_up[..], [file] if is_named(file)),
             _ => given_up.iter().any(|it| is_named(it)) || form.split(' ').any(is_new_and_named),
         }
     });
     let is_doubtful = |part: &Part| match part.kind() {
         PartKind::Rewrite => is_guess || !answers_error,
         PartKind::Drop => !is_named(&part.text) && (is_guess || cause != Cause::Usage),
-        PartKind::Call => action.is_some() && !part.text.contains('`'),
-        PartKind::Retry => !is_among(&fix.symptom.class.replace(' ', "_"), PASSING),
+        PartKind::Call => failed.is_some() && !part.text.contains('`'),
+        PartKind::Retry => !FLAKY.contains(&fix.symptom.class.as_str()),
         PartKind::Run if part.text.starts_with("touch ") => {
             !part.text.split([' ', '/']).any(is_named)
         }
@@ -107,11 +102,11 @@ pub(super) fn of(
         || parts.iter().filter(|it| it.kind() == PartKind::Install).count() > MAX_STEPS
         || !is_about_machine && (parts.iter().any(is_unnamed_edit) || parts.iter().any(|it| it.text.contains("git stash")))
         // Where to look was the task's own affair.
-        || fix.action.kind == StepKind::Call && role_of_tool(&fix.action.tool) == Role::Look && parts.iter().all(Part::is_vague);
-    let is_needed_by_any_task = |action: &Spelling| {
-        let is_own = is_own_program(&action.act);
+        || fix.action.kind == StepKind::Call && role_of_tool(&fix.action.tool) == Role::Read && parts.iter().all(Part::is_vague);
+    let is_needed_by_any_task = |failed: &Spelling| {
+        let is_own = is_own_program(&failed.action);
         let is_projects =
-            !is_own && matches!(action.act.role, Role::Test | Role::Build | Role::Run);
+            !is_own && matches!(failed.action.role, Role::Test | Role::Build | Role::Run);
         let is_general = |part: &Part| match (part.kind(), cause) {
             (_, Cause::Code | Cause::Syntax) => false,
             (PartKind::Install, _) => true,
@@ -125,20 +120,29 @@ pub(super) fn of(
         };
         parts.iter().all(|part| is_general(part) && part.text.chars().count() <= MAX_BRIEF_CHARS)
     };
-    let support = match action {
+    let support = match failed {
         _ if is_unsure => Support::Guess,
-        Some(action) if is_needed_by_any_task(action) => Support::Entry,
+        Some(failed) if is_needed_by_any_task(failed) => Support::Entry,
+        // An API is the same for every task, so what it asks for is too.
+        None if fix.action.kind == StepKind::Call && parts.iter().all(is_about_api) => {
+            Support::Entry
+        }
         _ => Support::Hint,
     };
     (parts, support)
 }
 
-/// Whether `act` runs what the agent is likely to have written for this task.
-pub(super) fn is_own_program(act: &Act) -> bool {
+/// Whether `action` runs what the agent is likely to have written for this task.
+pub(super) fn is_own_program(action: &Action) -> bool {
     let is_loose = |script: &str| {
-        script != act.name && !script.contains('/') && !is_among(script, "setup.py manage.py")
+        script != action.name && !script.contains('/') && !is_among(script, "setup.py manage.py")
     };
-    is_scratch(act)
-        || act.spells_out_code()
-        || act.role == Role::Run && act.script().is_some_and(is_loose)
+    is_scratch(action)
+        || action.is_inline_code()
+        || action.role == Role::Run && action.script().is_some_and(is_loose)
+}
+
+/// Whether it gives an argument's value or form, or a call that must come first.
+fn is_about_api(part: &Part) -> bool {
+    matches!(part.kind(), PartKind::Add | PartKind::Call) && !part.is_vague()
 }

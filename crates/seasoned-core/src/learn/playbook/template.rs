@@ -3,7 +3,7 @@
 use super::tally::ranked;
 use crate::{
     capture::{
-        act::{Act, Role},
+        action::{Action, Role},
         remedy::{
             keys,
             spelling::{Spelling, blank},
@@ -65,7 +65,7 @@ impl Spellings {
         self.is_common(|it| it.prefixes.contains(prefix))
     }
 
-    fn has_setup(&self, setup: &Act) -> bool {
+    fn has_setup(&self, setup: &Action) -> bool {
         let key = keys::as_step(setup);
         self.is_common(|it| it.setups.iter().any(|own| keys::as_step(own) == key))
     }
@@ -98,7 +98,7 @@ impl Spellings {
         let at = self.central();
         let chosen = &self.0[at].0;
         // Each task looks for something else, in its own way.
-        if chosen.act.role == Role::Look {
+        if chosen.action.role == Role::Read {
             return chosen.head();
         }
         let has_operands = self.is_common(|it| it.arguments.iter().any(|it| !it.starts_with('-')));

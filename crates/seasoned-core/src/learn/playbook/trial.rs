@@ -1,8 +1,8 @@
 //! Tells whether a run followed an entry, and whether that worked.
 
 use crate::{
-    capture::{act::Role, remedy::keys, symptom::Cause},
-    learn::reflect::timeline::Moment,
+    capture::{action::Role, remedy::keys, symptom::Cause},
+    learn::reflect::timeline::TimelineEntry,
     model::{
         advice::Advice,
         entry::{Kind, Purpose, Status},
@@ -13,7 +13,7 @@ use crate::{
 
 use super::pool::Pool;
 
-/// A run's acts, as far as trials need them.
+/// A run's actions, as far as trials need them.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Trace(Vec<Traced>);
 
@@ -22,28 +22,31 @@ struct Traced {
     /// What it carries out, with what was set up for it.
     keys: Vec<Key>,
     /// The topics of its failure, and what was at fault.
-    fault: Option<(Vec<Id>, Cause)>,
+    failure: Option<(Vec<Id>, Cause)>,
     is_check: bool,
 }
 
 impl Trace {
-    pub fn of(timeline: &[Moment<'_>]) -> Self {
+    pub fn of(timeline: &[TimelineEntry<'_>]) -> Self {
         // A shell may last from call to call, so an export or a `cd` counts for all that follows.
         let mut setups = Vec::new();
-        let trace = |moment: &Moment<'_>| {
-            let mut keys = keys::shown(moment.act);
-            if moment.act.role == Role::Setup && moment.fault.is_none() {
+        let trace = |entry: &TimelineEntry<'_>| {
+            let mut keys = keys::shown(entry.action);
+            if entry.action.role == Role::Setup && entry.failure.is_none() {
                 setups.retain(|key| !keys.contains(key));
                 setups.drain(..setups.len().saturating_sub(MAX_SETUPS));
                 setups.extend(&keys);
-                keys.push(keys::program(moment.act));
+                keys.push(keys::program(entry.action));
             } else {
                 keys.extend(&setups);
             }
-            let fault = moment.fault.map(|fault| {
-                (fault.keys().iter().map(|key| Topic::symptom(key).id).collect(), fault.cause())
+            let failure = entry.failure.map(|failure| {
+                (
+                    failure.own_keys().iter().map(|key| Topic::symptom(key).id).collect(),
+                    failure.cause(),
+                )
             });
-            Traced { keys, fault, is_check: moment.is_check() }
+            Traced { keys, failure, is_check: entry.is_check() }
         };
         Self(timeline.iter().map(trace).collect())
     }
@@ -51,10 +54,10 @@ impl Trace {
     /// Whether the run carried out every part of `advice`, or ended up without a missing program.
     pub fn follows(&self, advice: &Advice) -> bool {
         let is_done = |key: &Key| {
-            let mut acts = self.0.iter().filter(|it| !it.is_check && it.has(key));
+            let mut actions = self.0.iter().filter(|it| !it.is_check && it.has(key));
             match key.0 {
-                PartKind::Missing => acts.all(|it| it.fault.is_some()),
-                _ => acts.next().is_some(),
+                PartKind::Missing => actions.all(|it| it.failure.is_some()),
+                _ => actions.next().is_some(),
             }
         };
         advice.keys.iter().all(is_done)
@@ -74,18 +77,18 @@ impl Traced {
     }
 
     fn meets(&self, topic: Topic) -> bool {
-        self.fault.as_ref().is_some_and(|(topics, _)| topics.contains(&topic.id))
+        self.failure.as_ref().is_some_and(|(topics, _)| topics.contains(&topic.id))
     }
 
     /// Whether the command itself is gone or refused, whatever the state of the code.
     fn could_not_run(&self) -> bool {
-        self.fault
+        self.failure
             .as_ref()
             .is_some_and(|(_, cause)| matches!(cause, Cause::Command | Cause::Usage | Cause::Name))
     }
 }
 
-/// The trials of the entries in `pools` by a run with these acts and votes.
+/// The trials of the entries in `pools` by a run with these actions and votes.
 pub(crate) fn trials<'a>(
     pools: impl Iterator<Item = &'a Pool>,
     trace: &Trace,
@@ -131,26 +134,28 @@ pub(crate) fn trials<'a>(
 }
 
 /// A recipe that works gets a vote instead. Tests that fail have still run.
-fn of_recipe(advice: &Advice, acts: &[Traced]) -> Option<bool> {
-    let mut attempts = acts.iter().filter(|it| !it.is_check && it.has(&advice.keys[0])).peekable();
+fn of_recipe(advice: &Advice, actions: &[Traced]) -> Option<bool> {
+    let mut attempts =
+        actions.iter().filter(|it| !it.is_check && it.has(&advice.keys[0])).peekable();
     attempts.peek()?;
     let has_failed = |it: &Traced| match advice.entry.purpose {
-        Some(Purpose::Setup | Purpose::AfterEdit) => it.fault.is_some(),
+        Some(Purpose::Setup | Purpose::AfterEdit) => it.failure.is_some(),
         _ => it.could_not_run(),
     };
     attempts.all(has_failed).then_some(false)
 }
 
 /// `None` if the run did not follow it, or its symptom had no chance to show.
-fn of_fix(advice: &Advice, topic: Topic, acts: &[Traced]) -> Option<bool> {
+fn of_fix(advice: &Advice, topic: Topic, actions: &[Traced]) -> Option<bool> {
     let (first, form): (Vec<Key>, Vec<Key>) =
         advice.keys.iter().partition(|key| key.0.comes_first());
     let mut ready = 0;
     for key in &first {
-        let mut attempts =
-            (0..acts.len()).filter(|&at| !acts[at].is_check && acts[at].has(key)).peekable();
+        let mut attempts = (0..actions.len())
+            .filter(|&at| !actions[at].is_check && actions[at].has(key))
+            .peekable();
         attempts.peek()?;
-        match attempts.find(|&at| acts[at].fault.is_none()) {
+        match attempts.find(|&at| actions[at].failure.is_none()) {
             Some(at) => ready = ready.max(at + 1),
             None => return Some(false),
         }
@@ -162,7 +167,7 @@ fn of_fix(advice: &Advice, topic: Topic, acts: &[Traced]) -> Option<bool> {
         form.iter().all(|key| it.has(key))
             && (names_program || it.meets(topic) || advice.program.is_some_and(|key| it.has(&key)))
     };
-    let actions: Vec<_> = acts[ready..].iter().filter(is_action).collect();
+    let actions: Vec<_> = actions[ready..].iter().filter(is_action).collect();
     match form.first().map(|key| key.0) {
         _ if actions.is_empty() => None,
         Some(PartKind::Missing) => actions.iter().any(|it| !it.meets(topic)).then_some(false),

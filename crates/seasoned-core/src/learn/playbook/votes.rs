@@ -7,11 +7,11 @@ use seasoned_sanitize::derived;
 use super::{guess, recipes, support};
 use crate::{
     capture::{
-        act::Role,
+        action::Role,
         remedy::{self, keys, risk, spelling::Spelling},
-        symptom::{bare_key, key_of, repeated_numbers},
+        symptom::{bare_key, key_of, repeated_numbers, shareable},
     },
-    learn::reflect::timeline::Moment,
+    learn::reflect::timeline::TimelineEntry,
     model::{
         fix::{Fix, FixKind, Step, StepKind, quoted},
         record::Reflection,
@@ -22,12 +22,17 @@ use crate::{
 /// Of the symptoms that a run did not plainly overcome, only its first few are looked into.
 const MAX_SYMPTOMS: usize = 32;
 
-/// Every vote of the run whose acts are `timeline`.
-pub(crate) fn of_calls(timeline: &[Moment<'_>], reflection: &Reflection) -> Vec<Vote> {
+/// Every vote of the run whose actions are `timeline`.
+pub(crate) fn of_calls(
+    timeline: &[TimelineEntry<'_>],
+    reflection: &Reflection,
+    guesses: &[Fix],
+) -> Vec<Vote> {
     let mut failures = Vec::<Vec<usize>>::new();
     let mut places = HashMap::new();
-    for (at, fault) in timeline.iter().enumerate().filter_map(|(at, it)| Some((at, it.fault?))) {
-        let place = *places.entry(fault.key()).or_insert(failures.len());
+    for (at, failure) in timeline.iter().enumerate().filter_map(|(at, it)| Some((at, it.failure?)))
+    {
+        let place = *places.entry(failure.key()).or_insert(failures.len());
         match failures.get_mut(place) {
             Some(same) => same.push(at),
             None => failures.push(vec![at]),
@@ -44,21 +49,24 @@ pub(crate) fn of_calls(timeline: &[Moment<'_>], reflection: &Reflection) -> Vec<
     let solved: BTreeSet<_> = overcome().map(bare_key).collect();
     for failures in failures.iter().take(MAX_SYMPTOMS) {
         let failed = &timeline[failures[0]];
-        let Some(fault) = failed.fault else { continue };
-        let (topic, measure) = (Topic::symptom(fault.key()), failures.len() as u32);
+        let Some(failure) = failed.failure else { continue };
+        let (topic, measure) = (Topic::symptom(failure.key()), failures.len() as u32);
         if let Some(program) = guess::missing_program(failed) {
             let part = Part {
-                keys: vec![Key(PartKind::Missing, keys::program(failed.act).1)],
+                keys: vec![Key(PartKind::Missing, keys::program(failed.action).1)],
                 text: derived(program),
             };
             let subjects = vec![subject(
-                &Fix::pitfall(failed.step(), fault.symptom()),
-                Spelling::of(&failed.act.text),
+                &Fix::pitfall(failed.step(), failure.symptom()),
+                Spelling::of(&failed.action.text),
             )];
             votes.push(Vote { parts: vec![part], subjects, measure, ..Vote::new(topic) });
         }
-        if !solved.contains(fault.key()) {
-            let guess = guess::remedy(timeline, failures).map(|fix| for_fix(&fix, true));
+        if !solved.contains(failure.key()) {
+            let reflectors = || guesses.iter().rfind(|it| bare_key(it) == failure.key()).cloned();
+            let guess = guess::remedy(timeline, failures)
+                .or_else(reflectors)
+                .map(|fix| for_fix(&fix, true));
             votes.push(Vote { measure, ..guess.unwrap_or(Vote::new(topic)) });
         }
     }
@@ -112,19 +120,21 @@ fn subject(fix: &Fix, spelling: Option<Spelling>) -> Subject {
     let Fix { action, symptom, .. } = fix;
 
     let text = match &spelling {
-        _ if action.kind == StepKind::Call && symptom.line.is_some() => action.tool.to_string(),
-        Some(it) if symptom.line.is_none() => quoted(&it.act.text),
-        Some(it) if support::is_own_program(&it.act) => quoted(&it.launch),
-        Some(it) if it.act.role == Role::Setup && fix.kind == FixKind::Steps => {
-            quoted(&it.act.text)
+        _ if action.kind == StepKind::Call && (symptom.line.is_some() || symptom.key.is_some()) => {
+            action.tool.to_string()
+        }
+        Some(it) if symptom.line.is_none() => quoted(&it.action.text),
+        Some(it) if support::is_own_program(&it.action) => quoted(&it.launch),
+        Some(it) if it.action.role == Role::Setup && fix.kind == FixKind::Steps => {
+            quoted(&it.action.text)
         }
         Some(it) => quoted(&it.head()),
         None => action.to_string(),
     };
     let key = match action.kind {
         StepKind::Call => Some(Key::new(PartKind::Use, [action.tool.as_str(), ""])),
-        _ => spelling.map(|it| keys::program(&it.act)),
+        _ => spelling.map(|it| keys::program(&it.action)),
     };
-    let (symptom, numbers) = (Some(symptom.clone()), repeated_numbers(fix));
+    let (symptom, numbers) = (Some(shareable(fix)), repeated_numbers(fix));
     Subject { text: derived(text), symptom, key, numbers }
 }

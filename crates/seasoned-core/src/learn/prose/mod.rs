@@ -19,7 +19,7 @@ use crate::{
 use seasoned_sanitize::{Sanitized, Sanitizer, derived};
 
 const MAX_CHARS: usize = 400;
-const TASK_CHARS: usize = 600;
+
 const MAX_FIXES: usize = 6;
 const MAX_STEPS: usize = 8;
 
@@ -34,7 +34,7 @@ pub trait Reflector: Send + Sync {
     /// The name that is kept beside what it wrote.
     fn name(&self) -> &str;
 
-    /// A sentence or two on `account`: a verified lesson's task, failures, remedies and steps.
+    /// A sentence or two on `account`: a verified lesson's intent, failures, remedies and steps.
     async fn reflect(&self, account: &Sanitized) -> Result<String, Box<dyn Error + Send + Sync>>;
 }
 
@@ -71,7 +71,9 @@ pub fn accept(
 fn account(lesson: &Lesson) -> Sanitized {
     let mut fixes: Vec<_> = lesson.fixes.iter().collect();
     fixes.sort_by_key(|fix| !fix.is_overcome());
-    let mut lines = vec![format!("The job: {}", one_line(&lesson.task.truncated(TASK_CHARS)))];
+    // Prose is shown to other users, so its writer never sees the task's own words.
+    let mut lines =
+        Vec::from_iter(lesson.intent.as_ref().map(|it| format!("The job: {}", one_line(it))));
     lines.extend(fixes.into_iter().take(MAX_FIXES).map(episode));
     if !lesson.steps.is_empty() {
         lines.push(format!("The steps that worked: {}", last(&lesson.steps)));

@@ -1,6 +1,10 @@
 //! How alike two spellings are.
 
-use crate::capture::{call::sql, words::is_among};
+use crate::capture::{
+    action::{Action, Role},
+    tools::sql,
+    words::{bare_name, is_among},
+};
 
 /// No more words of a text are compared.
 const MAX_TERMS: usize = 200;
@@ -23,8 +27,9 @@ pub(crate) fn terms(text: &str) -> Vec<String> {
     terms
 }
 
-/// From 0 for no term in common to 1 for all.
-pub(crate) fn overlap(one: &[String], other: &[String]) -> f64 {
+/// The share of their words that two commands or queries have in common, from 0 to 1.
+pub(crate) fn overlap(one: &str, other: &str) -> f64 {
+    let (one, other) = (terms(one), terms(other));
     let shared = one.iter().filter(|term| other.binary_search(term).is_ok()).count();
     (2 * shared) as f64 / (one.len() + other.len()).max(1) as f64
 }
@@ -40,45 +45,53 @@ pub(super) fn is_respelling(old: &str, new: &str) -> bool {
     let letters = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
     let is_sibling = old != new && old.len() == new.len() && letters(&old) == letters(&new);
     let stem = |name: &'_ str| name.split('.').next().unwrap_or_default().to_owned();
-    let is_abbreviation = || {
-        let mut rest = long.chars();
-        short.len() >= 6
-            && short.chars().next() == long.chars().next()
-            && short.chars().all(|c| rest.any(|own| own == c))
-    };
     !is_sibling
         && (long.contains(short.as_str())
             || stem(short).len() > 2 && stem(short) == stem(long)
-            || is_typo(short, long)
-            || is_abbreviation())
+            || stem(long).len() >= 4 && strsim::osa_distance(short, long) <= 1)
 }
 
-/// A file without its directory, or a package without its version.
-pub(super) fn bare_name(word: &str) -> &str {
-    let name = word.trim_end_matches('/').rsplit('/').next().unwrap_or(word);
-    name.split(['=', '<', '>', '@']).find(|part| !part.is_empty()).unwrap_or(name)
+/// The flags and operands of `action` that `other` lacks, of which only the first few are compared.
+pub(super) fn words_beyond<'a>(
+    action: &'a Action,
+    other: &'a Action,
+) -> impl Iterator<Item = &'a str> {
+    let is_own = |word: &&String| {
+        !word.starts_with('|') && !other.words.iter().take(MAX_TERMS).any(|it| it == *word)
+    };
+    action.words.iter().take(MAX_TERMS).filter(is_own).map(String::as_str)
 }
 
-/// Whether one letter is wrong, missing or extra, or two are swapped.
-fn is_typo(short: &str, long: &str) -> bool {
-    long.split('.').next().unwrap_or(long).len() >= 4 && strsim::osa_distance(short, long) <= 1
-}
+/// Commands that cannot pass unless these others would.
+const INCLUDES: &[(&str, &[&str])] = &[
+    ("cargo test", &["cargo build", "cargo check"]),
+    ("cargo build", &["cargo check"]),
+    ("go test", &["go build"]),
+];
 
-/// One agent gives a path from the project's root, and another from the file system's.
-pub(super) fn is_same_file(one: &str, other: &str) -> bool {
-    let shared =
-        one.rsplit('/').zip(other.rsplit('/')).take_while(|(one, other)| one == other).count();
-    let shorter = one.split('/').count().min(other.split('/').count());
-    !one.is_empty() && shared >= shorter.min(2)
-}
-
-/// Whether `text` has `value` as a word of its own, so that `3000` is not found in `30000`.
-pub(crate) fn repeats(text: &str, value: &str) -> bool {
-    let is_inside = |c: char| c.is_alphanumeric() || c == '_';
-    !value.is_empty()
-        && text.match_indices(value).any(|(at, _)| {
-            let (before, after) = (&text[..at], &text[at + value.len()..]);
-            let goes_on = after.trim_start_matches(['.', '-']).starts_with(is_inside);
-            !before.ends_with(|c| is_inside(c) || c == '.') && !goes_on
-        })
+/// Whether `later` is `failed` again, or a test run that takes in all that `failed` ran, as `pytest`
+/// does `pytest tests/a.py -k b`.
+pub(super) fn covers(later: &Action, failed: &Action) -> bool {
+    let is_within = |scope: &str| {
+        let scope = scope.trim_end_matches("...").trim_start_matches("./");
+        scope.len() < 2
+            || failed.operands().any(|it| it.trim_start_matches("./").starts_with(scope))
+    };
+    let flags = || words_beyond(later, failed).filter(|it| it.starts_with('-'));
+    let is_wider = || {
+        failed.role == Role::Test
+            && failed.script() == Some(&later.name)
+            && failed.name != "make"
+            && (later.operands().all(is_within)
+                || failed.operands().next().is_some()
+                    && failed.operands().all(|it| later.operands().any(|own| it.starts_with(own))))
+            && flags().all(|it| is_among(it, "--all --workspace --all-targets"))
+            && words_beyond(failed, later)
+                .all(|it| !it.starts_with('-') || is_among(it, "-k -m -p -t -run --lib --test"))
+    };
+    let includes =
+        |(name, parts): &(&str, &[&str])| *name == later.name && parts.contains(&&*failed.name);
+    later.key == failed.key
+        || INCLUDES.iter().any(includes) && words_beyond(failed, later).next().is_none()
+        || is_wider()
 }

@@ -1,90 +1,41 @@
 //! Tells the files that an agent writes for its own use, which the next agent will not have.
 
-use std::collections::HashSet;
-
-use super::{likeness::bare_name, own_work::is_given, timeline::Moment};
 use crate::capture::{
-    act::{Act, Role},
-    words::is_among,
+    action::{Action, Role},
+    words::{bare_name, is_among},
 };
 
 const SCRIPTS: &[&str] = &[".py", ".js", ".mjs", ".sh", ".rb"];
-/// In a file's name, signs that it was written only to look into a failure.
+/// In a script's name, signs that it was written only to look into a failure.
 const SCRATCH: &str = "debug repro reproduce scratch inspect explore investigate diagnose";
-/// In a file's name, signs that it tries out other code.
-const TRIALS: &str = "test verify check demo";
-/// In a script's name, signs that it stands in for an editor.
-const PATCHES: &str = "apply patch modify edit replace fix update";
+const TEMPORARY_FOLDERS: &[&str] = &["/tmp/", "/var/tmp/"];
 
-/// The files that a run wrote and then deleted, or wrote and ran only to edit others.
-pub(super) struct Throwaways<'a>(HashSet<&'a str>);
-
-impl<'a> Throwaways<'a> {
-    pub fn of(timeline: &[Moment<'a>]) -> Self {
-        let (mut deleted, mut run) = (HashSet::new(), HashSet::new());
-        let (mut seen, mut throwaways) = (HashSet::new(), HashSet::new());
-        // Backwards, so that a file's last writing decides.
-        for act in timeline.iter().rev().map(|moment| moment.act) {
-            if act.name == "rm" {
-                deleted.extend(act.operands().map(plain));
-            }
-            run.extend(act.script().map(plain));
-            for file in written_files(act).filter(|file| seen.insert(*file)) {
-                let folders = file.match_indices('/').map(|(at, _)| &file[..at]);
-                if folders.chain([file]).any(|path| deleted.contains(path))
-                    || run.contains(file) && is_named(file, PATCHES)
-                {
-                    throwaways.insert(file);
-                }
-            }
-        }
-        Self(throwaways)
-    }
-
-    /// Whether `act` writes or runs one.
-    pub fn has(&self, act: &Act) -> bool {
-        written_files(act).chain(act.script().map(plain)).any(|file| self.0.contains(file))
-    }
-
-    /// Whether `act` deletes some, and nothing else.
-    pub fn is_cleared_by(&self, act: &Act) -> bool {
-        act.name == "rm" && act.operands().all(|file| self.0.contains(plain(file)))
-    }
+/// Whether it writes or runs a script such as `debug_parser.py`, or a loose file in `/tmp`.
+pub(crate) fn is_scratch(action: &Action) -> bool {
+    action.edited_file().or(action.script()).is_some_and(|file| {
+        let is_named = bare_name(file).split(['_', '-', '.']).any(|word| is_among(word, SCRATCH));
+        let is_loose = |folder| file.strip_prefix(folder).is_some_and(|it: &str| !it.contains('/'));
+        is_named && SCRIPTS.iter().any(|it| file.ends_with(it)) && !file.contains("src/")
+            || TEMPORARY_FOLDERS.iter().any(is_loose)
+    })
 }
 
-/// Whether it writes or runs a script such as `debug_parser.py`, outside the project's folders.
-pub(crate) fn is_scratch(act: &Act) -> bool {
-    let file = act.edited_file().or(act.script());
-    file.is_some_and(|file| !file.contains("src/") && is_named(file, SCRATCH))
+/// The files that `action` writes, touches, renames or builds.
+pub(super) fn written_files(action: &Action) -> impl Iterator<Item = &str> {
+    let touched = action.operands().take_while(|_| action.name == "touch");
+    let built =
+        action.words.windows(2).filter(|pair| action.role == Role::Build && pair[0] == "-o");
+    let moved = action.operands().last().filter(|it| action.name == "mv" && it.contains('.'));
+    action
+        .edited_file()
+        .into_iter()
+        .chain(touched)
+        .chain(moved)
+        .chain(built.map(|pair| pair[1].as_str()))
 }
 
-/// Whether `edit` writes a note in `/tmp` or a trial of the code, neither of which `action` reads.
-pub(super) fn is_aside(edit: &Act, action: &Act) -> bool {
-    let is_note = edit
-        .text
-        .strip_prefix("/tmp/")
-        .is_some_and(|name| name.ends_with(".txt") && !name.contains('/'));
-    // A test runner finds tests by itself.
-    let is_found =
-        action.role.judges() && (edit.text.contains('/') || is_named(&edit.text, "test"));
-    (is_note || is_named(&edit.text, TRIALS) && !is_found) && !is_given(action, &edit.text)
-}
-
-pub(super) fn is_test_file(file: &str) -> bool {
-    bare_name(file).split(['_', '-', '.']).any(|word| is_among(word, "test tests spec"))
-}
-
-/// Whether `file` is a script with one of `words` in its name.
-fn is_named(file: &str, words: &str) -> bool {
-    SCRIPTS.iter().any(|ending| file.ends_with(ending))
-        && bare_name(file).split(['_', '-', '.']).any(|word| is_among(word, words))
-}
-
-fn written_files(act: &Act) -> impl Iterator<Item = &str> {
-    let touched = act.operands().take_while(|_| act.role == Role::Change && act.name == "touch");
-    act.edited_file().into_iter().chain(touched).map(plain)
-}
-
-fn plain(path: &str) -> &str {
-    path.trim_start_matches("./").trim_end_matches('/')
+/// The script that `action` runs, and its first few operands.
+pub(super) fn given_files(action: &Action) -> impl Iterator<Item = &str> {
+    let operands = action.operands().take(16).filter_map(|it| it.split("::").next());
+    action.script().into_iter().chain(operands).map(bare_name)
 }

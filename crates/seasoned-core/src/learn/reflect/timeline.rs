@@ -1,124 +1,181 @@
-//! A run as a sequence of acts, each with how it ended.
+//! A run as a sequence of actions, each with how it ended.
 
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Deref,
+};
+
+use super::scratch::{is_scratch, written_files};
 use crate::{
     capture::{
-        act::{Act, Role},
-        call::{Call, Outcome},
-        symptom::Observed,
+        action::{Action, Role},
+        call::{Call, Status, step},
+        symptom::Failure,
+        words::{bare_name, is_among},
     },
-    model::fix::{Step, StepKind},
+    model::fix::Step,
 };
-use seasoned_sanitize::derived;
 
-/// How many changed arguments a step names.
-const MAX_NOTES: usize = 4;
-
-/// One act of one call.
+/// One action of one call.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment<'a> {
+pub(crate) struct TimelineEntry<'a> {
     pub call: &'a Call,
-    /// The act's place in its call.
+    /// The action's place in its call.
     index: usize,
-    pub act: &'a Act,
-    pub fault: Option<&'a Observed>,
+    pub action: &'a Action,
+    pub status: &'a Status,
+    pub failure: Option<&'a Failure>,
+    /// Whether the run's work was in a `git stash` that it later took back, or this is either end.
+    pub is_stashed: bool,
 }
 
-/// The acts that were carried out. Those after a failed one never ran.
-pub(crate) fn timeline(calls: &[Call]) -> Vec<Moment<'_>> {
-    let mut moments = Vec::new();
-    for call in calls {
-        let (ran, blamed) = match call.outcome {
-            Outcome::Stopped => (0, None),
-            Outcome::Answered(at) => (at, None),
-            Outcome::Faulted { blamed, .. } => (blamed + 1, Some(blamed)),
-            _ => (call.acts.len(), None),
-        };
-        let acts = call.acts[..ran].iter().enumerate().filter(|(_, act)| act.role != Role::Idle);
-        moments.extend(acts.map(|(index, act)| Moment {
-            call,
-            index,
-            act,
-            fault: call.fault().filter(|_| blamed == Some(index)),
-        }));
+/// The actions that ran, or may have.
+pub(crate) struct Timeline<'a> {
+    entries: Vec<TimelineEntry<'a>>,
+    /// By its name, where each file or its top folder was first written, and whether it was deleted in the end.
+    written: HashMap<&'a str, (usize, bool)>,
+    /// Where the run first edited the project.
+    pub first_edit: usize,
+}
+
+impl<'a> Deref for Timeline<'a> {
+    type Target = [TimelineEntry<'a>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.entries
     }
-    moments
 }
 
-impl<'a> Moment<'a> {
-    /// Whether it is known to have ended well, or at least showed no error.
-    pub fn succeeded(&self) -> bool {
-        match self.call.outcome {
-            Outcome::Unknown => false,
-            Outcome::Answered(_) => !self.act.hides_status,
-            // Blame is a guess, so what came before the failure is not taken to have passed.
-            Outcome::Faulted { .. } => self.fault.is_none() && !self.act.role.judges(),
-            _ => true,
+impl<'a> Timeline<'a> {
+    pub fn of(calls: &'a [Call]) -> Self {
+        let notices: HashSet<_> = calls.iter().flat_map(|call| &call.notices).collect();
+        let mut entries = Vec::new();
+        for call in calls {
+            for (index, (action, status)) in call.actions.iter().enumerate() {
+                let failure =
+                    status.failure().map(|it| it.beside_notices(|line| notices.contains(&line)));
+                let (status, failure) = match status {
+                    Status::Skipped | Status::AnsweredNo => continue,
+                    Status::Failed { is_inferred: true, .. }
+                        if !failure.is_some_and(Failure::is_evident) =>
+                    {
+                        (&Status::Assumed, None)
+                    }
+                    _ => (status, failure),
+                };
+                entries.push(TimelineEntry {
+                    call,
+                    index,
+                    action,
+                    status,
+                    failure,
+                    is_stashed: false,
+                });
+            }
+        }
+        let mut timeline = Self { first_edit: entries.len(), entries, written: HashMap::new() };
+        timeline.note_files();
+        timeline.note_stashes();
+        timeline
+    }
+
+    fn note_files(&mut self) {
+        for (at, entry) in self.entries.iter().enumerate().filter(|(_, it)| it.is_done()) {
+            let action = entry.action;
+            for file in written_files(action) {
+                for name in [bare_name(file)].into_iter().chain(file.split('/').next()) {
+                    self.written.entry(name).or_insert((at, false)).1 = false;
+                }
+            }
+            for file in action.operands().filter(|_| action.name == "rm") {
+                self.written.entry(bare_name(file)).and_modify(|it| it.1 = true);
+            }
+            if (action.role == Role::Edit || action.edits_in_place()) && !is_scratch(action) {
+                self.first_edit = self.first_edit.min(at);
+            }
         }
     }
 
-    /// Whether its success rests only on the absence of an error in its output.
-    pub fn is_unconfirmed(&self) -> bool {
-        self.act.hides_status
-            && matches!(self.call.outcome, Outcome::Unconfirmed | Outcome::Faulted { .. })
+    fn note_stashes(&mut self) {
+        let mut open = None;
+        for at in 0..self.entries.len() {
+            let action = self.entries[at].action;
+            match action.operands().next().unwrap_or("push") {
+                _ if action.name != "git stash" || action.role == Role::Read => {}
+                verb if is_among(verb, "pop apply") => {
+                    let stashed = open.take().map_or(0..0, |start| start..at + 1);
+                    self.entries[stashed].iter_mut().for_each(|it| it.is_stashed = true);
+                }
+                _ => open = open.or(Some(at)),
+            }
+        }
+    }
+
+    /// Whether the run had written a file of this name before `at`.
+    pub fn has_written(&self, file: &str, at: usize) -> bool {
+        self.written.get(bare_name(file)).is_some_and(|(first, _)| *first < at)
+    }
+
+    /// Whether the run wrote a file of this name, and then deleted it.
+    pub fn is_temporary(&self, file: &str) -> bool {
+        let folder = file.split_once('/').map(|(folder, _)| folder);
+        [Some(bare_name(file)), folder]
+            .into_iter()
+            .any(|it| it.and_then(|it| self.written.get(it)).is_some_and(|it| it.1))
+    }
+}
+
+impl TimelineEntry<'_> {
+    /// Whether it is known to have ended well, or at least showed no error.
+    pub fn succeeded(&self) -> bool {
+        self.status.succeeded()
+    }
+
+    /// Whether it was surely carried out, and did not fail.
+    pub fn is_done(&self) -> bool {
+        self.failure.is_none() && !matches!(self.status, Status::Maybe)
     }
 
     pub fn is_check(&self) -> bool {
-        self.call.is_check()
+        self.call.is_check
     }
 
     /// Whether it can be why something later works. A `cd` lasts only if it is a call of its own.
     pub fn is_change(&self) -> bool {
-        let prepares = self.act.role == Role::Setup
-            && self.call.acts[self.index..]
-                .iter()
-                .all(|act| matches!(act.role, Role::Setup | Role::Idle));
-        (self.act.role.changes_state() || prepares) && !self.is_check()
+        let is_own_call =
+            self.call.actions[self.index..].iter().all(|(it, _)| it.role == Role::Setup);
+        (self.action.role.changes_state() || is_own_call) && !self.is_check()
     }
 
-    /// The `cd`s, `source`s and `export`s before it in its call.
-    pub fn setups(&self) -> impl Iterator<Item = &'a Act> + use<'a> {
-        self.call.acts[..self.index].iter().filter(|act| act.role == Role::Setup)
+    /// Whether it is `failed` again, or the `mkdir -p build &&` that came before `failed` too.
+    pub fn is_rerun_of(&self, failed: &Self) -> bool {
+        let is_same_line = self.call.digest == failed.call.digest
+            && self.call.actions.len() > 1
+            && !self.shares_call(failed);
+        let has = |actions: &[(Action, Status)], it: &Action| {
+            actions.iter().any(|(own, _)| own.key == it.key)
+        };
+        self.action.key == failed.action.key
+            || (is_same_line || self.action.role != Role::Edit)
+                && has(&failed.call.actions[..failed.index], self.action)
+                && has(&self.call.actions[self.index..], failed.action)
     }
 
-    pub fn shares_call(&self, other: &Self) -> bool {
+    fn shares_call(&self, other: &Self) -> bool {
         std::ptr::eq(self.call, other.call)
-    }
-
-    /// Whether it is `action` again, or the `mkdir -p build &&` that came before `action` too.
-    pub fn is_rerun_of(&self, action: &Self) -> bool {
-        let is_same_line = self.call.digest == action.call.digest && self.call.acts.len() > 1;
-        let came_before =
-            || action.call.acts[..action.index].iter().any(|act| act.key == self.act.key);
-        let leads_to_action =
-            || self.call.acts[self.index..].iter().any(|act| act.key == action.act.key);
-        self.act.key == action.act.key
-            || (is_same_line || self.act.role != Role::Edit) && came_before() && leads_to_action()
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
         !self.shares_call(other) && self.call.overlaps(other.call)
     }
 
+    /// With the working directory and the variables that it had.
     pub fn step(&self) -> Step {
-        self.call.step(self.index, "")
+        self.step_against("")
     }
 
-    /// As a step that shows how it differs from `other`.
-    pub fn step_against(&self, other: &Self) -> Step {
-        let mut step = self.call.step(self.index, &other.act.text);
-        if self.act.kind == StepKind::Call {
-            let unkept =
-                self.act.changed_arguments(other.act).filter(|(argument, _)| !argument.is_kept);
-            let notes =
-                unkept.take(MAX_NOTES).map(|(argument, how)| format!(" {}=<{how}>", argument.name));
-            step.text = derived(format!("{}{}", step.text, notes.collect::<String>()).trim_start());
-        }
-        step
-    }
-
-    /// As a step towards `action`, which already shows the preparation that they share.
-    pub fn step_towards(&self, action: &Self) -> Step {
-        let is_shared = |setup: &Act| action.setups().any(|own| own.key == setup.key);
-        if self.setups().all(is_shared) { self.call.bare_step(self.index) } else { self.step() }
+    /// The same, but if it is too long, what differs from `other` is spared.
+    pub fn step_against(&self, other: &str) -> Step {
+        step(&self.call.tool, self.action, other)
     }
 }

@@ -13,7 +13,7 @@ pub use self::entry::IncomingEntry;
 use crate::{
     learn::{shape, submission::Submission},
     model::{
-        confidence::Evidence,
+        confidence::TrackRecord,
         identity::{InvalidIdentity, Scope, check_name},
         input::InvalidInput,
         key::{Digest, Id},
@@ -89,7 +89,7 @@ impl Incoming {
         let Standing { status, supports, contradictions, updated_at } = standing;
         let lesson = Lesson {
             status,
-            evidence: Evidence { supports, contradictions, streak: 0 },
+            evidence: TrackRecord { supports, contradictions, streak: 0 },
             updated_at,
             verified_at: run.is_verified().then_some(run.at),
             ..Lesson::of(&run, Id::of(run.key), run.at)
@@ -171,7 +171,11 @@ impl Incoming {
             tally: Tally::default(),
             delivered: Vec::new(),
             arm: None,
+            failures: Vec::new(),
             costs: Vec::new(),
+            calls_digest: None,
+            rerun: None,
+            intent: lesson.intent.clone(),
             playbook: None,
         }
     }

@@ -14,11 +14,13 @@ use crate::{
         vote::Contribution,
     },
 };
-use seasoned_sanitize::{Sanitizer, derived};
+use seasoned_sanitize::{Sanitizer, derived, stored};
 
 /// Ids, times and the names of an identity. Every other string, in a field of any later version
 /// too, is taken for someone's words.
-const NOT_WORDS: [&str; 13] = [
+const NOT_WORDS: [&str; 15] = [
+    "calls_digest",
+    "rerun",
     "id",
     "key",
     "keys",
@@ -36,7 +38,7 @@ const NOT_WORDS: [&str; 13] = [
 
 pub(super) fn lesson(record: &Value, sanitizer: &Sanitizer) -> Result<Lesson, InvalidInput> {
     let out_of_range = |_| InvalidInput::new("", "a value is out of range");
-    let mut claimed = Lesson::deserialize(record).map_err(out_of_range)?;
+    let mut claimed = stored(|| Lesson::deserialize(record)).map_err(out_of_range)?;
     let mut unknown = std::mem::take(&mut claimed.unknown);
     // Listings add the confidence, and a pointer could plant a known field in a later export.
     unknown.retain(|key, _| key != "confidence" && !unknown::is_nested(key));
@@ -44,7 +46,7 @@ pub(super) fn lesson(record: &Value, sanitizer: &Sanitizer) -> Result<Lesson, In
     unknown::find_nested(record, &known, "", &mut unknown);
 
     words(&mut known, sanitizer);
-    let mut lesson = Lesson::deserialize(known).map_err(out_of_range)?;
+    let mut lesson = stored(|| Lesson::deserialize(known)).map_err(out_of_range)?;
     if lesson.task.is_empty() {
         return Err(InvalidInput::new("/task", "is empty, or only a recalled block"));
     }
@@ -62,11 +64,12 @@ pub(super) fn lesson(record: &Value, sanitizer: &Sanitizer) -> Result<Lesson, In
 }
 
 pub(super) fn run(run: &Value, sanitizer: &Sanitizer) -> Option<RunRecord> {
-    let mut known = json!(RunRecord::deserialize(run).ok()?);
+    let mut known = json!(stored(|| RunRecord::deserialize(run)).ok()?);
     words(&mut known, sanitizer);
-    let mut run = RunRecord::deserialize(known).ok()?;
+    let mut run = stored(|| RunRecord::deserialize(known)).ok()?;
     run.reflection.fixes.iter_mut().for_each(|fix| without_orders(&mut fix.symptom));
-    if let Some(Contribution { votes, trials, counted }) = &mut run.playbook {
+    run.failures.iter_mut().for_each(|it| without_orders(&mut it.symptom));
+    if let Some(Contribution { votes, trials, counted, .. }) = &mut run.playbook {
         // Both name rows of the store that it came from.
         (*trials, *counted) = (Vec::new(), None);
         votes.retain(|vote| vote.parts.iter().all(|part| !part.keys.is_empty()));

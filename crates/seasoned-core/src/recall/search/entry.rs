@@ -24,9 +24,9 @@ const MAX_COUNT: u8 = 4;
 /// The entries of one kind in one scope. Postings are keyed by shelf, so a search reads only
 /// what its caller may see, and frequencies tell nothing of other scopes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Shelf(pub i64);
+pub struct IndexPartition(pub i64);
 
-impl Shelf {
+impl IndexPartition {
     /// The validated lessons of `scope`.
     pub fn lessons(keyer: &Keyer, scope: &Scope) -> Self {
         Self(keyer.scope(scope))
@@ -116,7 +116,7 @@ impl Terms {
     }
 
     /// The postings of entry `id` on `shelf`, each with its key.
-    pub fn postings(&self, shelf: Shelf, id: Id) -> impl Iterator<Item = (i64, Posting)> {
+    pub fn postings(&self, shelf: IndexPartition, id: Id) -> impl Iterator<Item = (i64, Posting)> {
         let bits = self.words().fold(0, |bits, (term, _)| bits | sketch_bits(term));
         let shared = bits | u64::from(self.length().min(MAX_LENGTH)) << SKETCH_BITS;
         self.counts.iter().map(move |&(term, count)| {

@@ -8,7 +8,7 @@ mod relevance;
 
 pub use self::{
     analyzer::analyze,
-    entry::{Posting, Shelf, Terms},
+    entry::{IndexPartition, Posting, Terms},
     plan::{Probe, Search},
     relevance::WordMatch,
 };

@@ -6,7 +6,7 @@
 
 use super::{
     analyze,
-    entry::{EVERY_ENTRY, Posting, Shelf, Terms, sketch_bits},
+    entry::{EVERY_ENTRY, IndexPartition, Posting, Terms, sketch_bits},
     filler,
     relevance::{Corpus, Query, QueryWord, WordMatch},
 };
@@ -47,7 +47,7 @@ pub struct Search {
 
 struct List {
     of: Subject,
-    shelf: Shelf,
+    shelf: IndexPartition,
     key: i64,
     postings: Vec<Posting>,
     complete: bool,
@@ -121,7 +121,7 @@ impl Search {
     }
 
     /// Adds `shelves` to the search, and asks for the heads of their lists.
-    pub fn heads(&mut self, shelves: &[Shelf]) -> Vec<Probe> {
+    pub fn heads(&mut self, shelves: &[IndexPartition]) -> Vec<Probe> {
         let words = self.words.iter().enumerate().map(|(at, word)| (Subject::Word(at), word.term));
         let every = (!self.words.is_empty()).then_some((Subject::EveryEntry, EVERY_ENTRY));
         let terms: Vec<_> =

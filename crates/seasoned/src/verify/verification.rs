@@ -1,66 +1,65 @@
 //! Gathers a run's evidence and puts it to the verifier, whether or not the run has a memory.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex},
-    time::SystemTime,
-};
+use std::sync::{Arc, Mutex};
 
 use seasoned_core::{
-    capture::{call::Call, classify},
+    capture::call::{Call, Capture},
     model::verdict::judge,
 };
 use tracing::Instrument;
 
-use super::{Evidence, LastCall, Verifier};
+use super::{Evidence, Verifier};
 use crate::{
-    Begin, Check, Error, Stage, ToolCall,
+    Begin, Check, Error, Stage, Tool, ToolCall,
     experience::{Engine, guarded, lock},
     telemetry,
 };
 
 const MAX_CAUSE_CHARS: usize = 500;
 
-pub(crate) struct Witness {
+pub(crate) struct Verification {
     engine: Arc<Engine>,
     verifier: Arc<dyn Verifier>,
+    capture: Mutex<Capture>,
     evidence: Mutex<Evidence>,
 }
 
-impl Witness {
+impl Verification {
     pub fn new(begin: &Begin, run_id: &str) -> Self {
+        let (engine, mut evidence) =
+            (Arc::clone(&begin.learner.experience.engine), Evidence::new(&begin.task));
+        evidence.run_id = run_id.into();
+        let said =
+            begin.earlier.iter().map(|(message, _)| message.as_str()).chain([begin.task.as_str()]);
+        let capture =
+            engine.capture.for_run(&said.rev().collect::<Vec<_>>().join("\n"), &begin.tools);
         Self {
-            engine: Arc::clone(&begin.learner.experience.engine),
+            engine,
             verifier: Arc::clone(&begin.learner.verifier),
-            evidence: Mutex::new(Evidence {
-                run_id: run_id.into(),
-                task: begin.task.clone(),
-                answer: None,
-                started_at: SystemTime::now(),
-                edited_at: None,
-                last_calls: HashMap::new(),
-            }),
+            capture: capture.into(),
+            evidence: evidence.into(),
         }
+    }
+
+    pub fn define(&self, tools: Vec<Tool>) {
+        lock(&self.capture).define(tools);
+    }
+
+    pub fn capture(&self) -> Capture {
+        lock(&self.capture).clone()
     }
 
     /// Notes `call` for the verifier, and returns what may be kept of it.
     pub fn observe(&self, mut call: ToolCall) -> Result<Call, Error> {
+        let (capture, _span) = (self.capture(), telemetry::capture_span().entered());
         let captured = guarded(|| {
-            classify::apply(&self.engine.settings.classifiers, &mut call);
-            self.engine.capture(&call)
+            capture.classify(&mut call);
+            capture.call(&call)
         });
         let mut evidence = lock(&self.evidence);
-        // After a call that could not be read, no earlier result is sure to hold.
-        let captured = captured.inspect_err(|_| evidence.last_calls.clear())?;
-        if captured.is_edit() && !captured.failed() {
-            evidence.last_calls.values_mut().for_each(|last| last.outdated = true);
-            evidence.edited_at =
-                evidence.edited_at.max(call.started_at.and_then(|at| at.try_into().ok()));
-        }
-        let (tool, failed) = (call.tool.clone(), captured.failed());
-        evidence
-            .last_calls
-            .insert(tool, LastCall { call: Arc::new(call), failed, outdated: false });
+        let captured =
+            captured.inspect_err(|_| evidence.doubt("a call after {} could not be read"))?;
+        evidence.add(call, &captured);
         Ok(captured)
     }
 

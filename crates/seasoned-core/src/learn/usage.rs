@@ -1,9 +1,8 @@
 //! Tells how a later run used a lesson that it was shown.
 
-use super::likeness::is_same_file;
 use crate::{
     capture::{
-        act::{Act, Role},
+        action::{Action, Role},
         call::Call,
         shell, symptom,
     },
@@ -16,8 +15,7 @@ use crate::{
 /// How `calls` used a lesson with these steps and fixes. An attempt counts even if it fails.
 pub fn usage(steps: &[Step], fixes: &[Fix], calls: &[Call]) -> Usage {
     // The caller's checks are not the agent's doing.
-    let calls =
-        &calls[..calls.iter().rposition(|call| !call.is_check()).map_or(0, |last| last + 1)];
+    let calls = &calls[..calls.iter().rposition(|call| !call.is_check).map_or(0, |last| last + 1)];
     let followed = steps.iter().filter(|step| attempts(step, calls).next().is_some()).count();
     let mut usage = Usage {
         followed_steps: followed > 0 && followed * 4 >= steps.len() * 3,
@@ -26,7 +24,7 @@ pub fn usage(steps: &[Step], fixes: &[Fix], calls: &[Call]) -> Usage {
     for fix in fixes {
         let key = symptom::bare_key(fix);
         let shows_symptom = |call: &Call| {
-            call.fault().is_some_and(|fault| fault.key() == key && fault.matches(fix))
+            call.failure().is_some_and(|failure| failure.key() == key && failure.matches(fix))
         };
         if let Some(applied) = applied_at(fix, calls, shows_symptom) {
             usage.applied_remedy = true;
@@ -54,14 +52,12 @@ fn applied_at(fix: &Fix, calls: &[Call], shows_symptom: impl Fn(&Call) -> bool) 
 /// The places of the calls that attempt `step`.
 fn attempts<'a>(step: &'a Step, calls: &'a [Call]) -> impl Iterator<Item = usize> + 'a {
     let wanted =
-        if step.kind == StepKind::Command { shell::acts(&step.text, &[]) } else { Vec::new() };
+        if step.kind == StepKind::Command { shell::actions(&step.text) } else { Vec::new() };
     (0..calls.len()).filter(move |at| match step.kind {
         StepKind::Command if step.text.contains(" …") => has_fragments(&step.text, &calls[*at]),
         StepKind::Command => runs(&wanted, &calls[..=*at]),
-        StepKind::Edit => calls[*at]
-            .acts
-            .iter()
-            .any(|act| act.role == Role::Edit && is_same_file(&act.text, &step.text)),
+        StepKind::Edit => actions(&calls[*at])
+            .any(|action| action.role == Role::Edit && is_same_file(&action.text, &step.text)),
         StepKind::Call => calls_tool(step, &calls[..=*at]),
     })
 }
@@ -70,81 +66,85 @@ fn attempts<'a>(step: &'a Step, calls: &'a [Call]) -> impl Iterator<Item = usize
 const LOOKBACK: usize = 64;
 
 /// Whether the last of `calls` runs the last of `wanted`, prepared as the rest of `wanted` says.
-fn runs(wanted: &[Act], calls: &[Call]) -> bool {
-    let (Some((action, setups)), Some(call)) = (wanted.split_last(), calls.last()) else {
+fn runs(wanted: &[Action], calls: &[Call]) -> bool {
+    let (Some(wanted), Some(call)) = (wanted.last(), calls.last()) else {
         return false;
     };
-    let earlier = || calls.iter().rev().take(LOOKBACK).flat_map(|call| &call.acts);
-    let is_action = |act: &Act| {
+    let earlier = || calls.iter().rev().take(LOOKBACK).flat_map(actions);
+    let is_action = |action: &Action| {
         let is_exported = |variable: &String| {
             earlier().any(|setup| setup.name == "export" && setup.words.contains(variable))
         };
         let has_launchers = || {
-            action
+            wanted
                 .launchers
                 .iter()
-                .all(|launcher| act.launchers.contains(launcher) || is_exported(launcher))
+                .all(|launcher| action.launchers.contains(launcher) || is_exported(launcher))
         };
-        let is_same =
-            act.key == action.key || act.text == action.text || installs_with_others(act, action);
+        let is_same = action.key == wanted.key
+            || action.text == wanted.text
+            || installs_with_others(action, wanted);
         is_same
             && has_launchers()
-            && (action.time_limit.is_none() || action.time_limit == act.time_limit)
+            && (wanted.time_limit.is_none() || wanted.time_limit == action.time_limit)
     };
     // Another workspace has another root, so only a relative `cd` has to be repeated.
-    let is_prepared = |setup: &Act| {
+    let is_prepared = |setup: &Action| {
         let is_rooted =
             setup.name == "cd" && setup.operands().any(|path| path.starts_with(['/', '~']));
         is_rooted
-            || earlier().any(|act| {
-                act.key == setup.key
-                    || act.role == Role::Setup && !act.words.is_empty() && act.words == setup.words
+            || earlier().any(|action| {
+                action.key == setup.key
+                    || action.role == Role::Setup
+                        && !action.words.is_empty()
+                        && action.words == setup.words
             })
     };
-    call.acts.iter().any(is_action) && setups.iter().all(is_prepared)
+    actions(call).any(is_action) && wanted.setups.iter().all(is_prepared)
 }
 
 /// `pip install -q pyyaml requests` does what `pip install pyyaml` does.
-fn installs_with_others(act: &Act, wanted: &Act) -> bool {
+fn installs_with_others(action: &Action, wanted: &Action) -> bool {
     let is_install = wanted.name.ends_with(" install") || wanted.name.ends_with(" add");
     is_install
-        && act.name == wanted.name
+        && action.name == wanted.name
         && wanted.operands().next().is_some()
-        && wanted.words.iter().all(|word| act.words.contains(word))
+        && wanted.words.iter().all(|word| action.words.contains(word))
 }
 
 /// Whether `call` has all that is left of an elided step.
 fn has_fragments(elided: &str, call: &Call) -> bool {
     let fragments =
         || elided.split(" …").flat_map(|fragment| fragment.split(" && ")).map(str::trim);
-    fragments().all(|fragment| call.acts.iter().any(|act| act.text.contains(fragment)))
+    fragments().all(|fragment| actions(call).any(|action| action.text.contains(fragment)))
 }
 
 fn calls_tool(step: &Step, calls: &[Call]) -> bool {
     let Some((call, earlier)) = calls.split_last() else { return false };
-    let Some(act) = call.acts.first().filter(|act| act.kind == StepKind::Call) else {
+    let Some(action) = actions(call).next().filter(|action| action.kind == StepKind::Call) else {
         return false;
     };
     let is_note = |word: &&str| {
-        ["=<changed>", "=<added>", "=<removed>"].iter().any(|note| word.ends_with(note))
+        let value = word.split_once('=').map_or("", |(_, value)| value);
+        value.starts_with('<') || value.contains("YYYY") || value.contains("hh:mm")
     };
     let (notes, kept): (Vec<_>, Vec<_>) = step.text.split_whitespace().partition(is_note);
     let plain = |text: &str| text.trim_end_matches([';', ' ']).to_lowercase();
     let is_same = match kept.join(" ") {
         kept if kept.is_empty() => step.tool == call.tool(),
         kept if kept.contains(" …") => has_fragments(&kept, call),
-        kept => plain(&kept) == plain(&act.text),
+        kept => plain(&kept) == plain(&action.text),
     };
     let follows = |note: &&str| {
         let (name, how) = note.split_once('=').unwrap_or_default();
-        let own = act.arguments.iter().find(|argument| argument.name == name);
+        let own = action.arguments.iter().find(|argument| argument.name == name);
         let previous = || {
             earlier
                 .iter()
                 .rev()
                 .take(LOOKBACK)
-                .flat_map(|call| &call.acts)
-                .find(|before| before.name == act.name)
+                .flat_map(actions)
+                .find(|before| before.name == action.name)
         };
         match how {
             "<added>" => own.is_some(),
@@ -153,4 +153,17 @@ fn calls_tool(step: &Step, calls: &[Call]) -> bool {
         }
     };
     is_same && notes.iter().all(follows)
+}
+
+/// What `call` ran or tried to.
+fn actions(call: &Call) -> impl Iterator<Item = &Action> {
+    call.ran().map(|(action, _)| action)
+}
+
+/// One agent gives a path from the project's root, and another from the file system's.
+fn is_same_file(one: &str, other: &str) -> bool {
+    let shared =
+        one.rsplit('/').zip(other.rsplit('/')).take_while(|(one, other)| one == other).count();
+    let shorter = one.split('/').count().min(other.split('/').count());
+    !one.is_empty() && shared >= shorter.min(2)
 }

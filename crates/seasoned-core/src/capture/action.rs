@@ -1,4 +1,6 @@
-//! One thing that a call does. A compound command is several acts; most calls are one.
+//! One thing that a call does. A compound command is several actions; most calls are one.
+
+use serde::{Deserialize, Serialize};
 
 use crate::{
     capture::words::{INTERPRETERS, is_among},
@@ -6,55 +8,81 @@ use crate::{
 };
 
 const INSTALL_VERBS: &str = "install add sync ci get";
+/// Programs that install for the whole machine or environment, from any folder.
+const SYSTEM_INSTALLERS: &str = "pip apt apt-get apk dnf yum brew conda mamba micromamba gem";
 
-/// What an act does to the world. A pipeline takes the greatest role among its commands.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
-pub(crate) enum Role {
-    /// Nothing worth telling: `sleep`, a to-do list.
+/// What a program or a tool does. A pipeline takes the last of these that any of its commands has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Role {
+    /// Nothing that matters: `sleep`, a to-do list.
     Idle,
-    /// Reads.
-    Look,
+    /// Reads, and changes nothing.
+    Read,
     /// Prepares the shell for what follows: `cd`, `source`, `export`.
     Setup,
-    /// Judges the work and changes nothing: a test runner, a linter.
+    /// Tests or lints, and changes nothing.
     Test,
-    /// Judges the work and leaves artifacts.
+    /// Builds the project.
     Build,
-    /// Runs a program that we know nothing about.
+    /// Runs something that we know nothing about.
     Run,
     /// Changes state.
     Change,
     /// Writes a file's content.
     Edit,
-    /// May have done anything, out of our sight: a sub-agent.
-    Unseen,
+    /// Hands work to a subagent, whose calls we do not see.
+    Delegate,
 }
 
 impl Role {
     /// Whether it can be why a later action works.
-    pub fn changes_state(self) -> bool {
+    pub(crate) fn changes_state(self) -> bool {
         self >= Self::Build
     }
 
-    /// Whether its passing says that the work is right.
-    pub fn judges(self) -> bool {
+    pub(crate) fn is_test_or_build(self) -> bool {
         matches!(self, Self::Test | Self::Build)
     }
 }
 
-/// An argument of a tool other than a shell or an editor.
-#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+/// How much of what a command printed reaches the call's output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Output {
+    /// All of it, or its end.
+    Shown,
+    /// What `head`, `grep` or the like let through.
+    Filtered,
+    /// It went to a file.
+    Redirected,
+}
+
+/// One value among the arguments of a tool other than a shell or an editor.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Argument {
+    /// With dots, if it is nested.
     pub name: String,
     pub digest: u64,
-    pub is_kept: bool,
+    pub kind: ArgumentKind,
+    /// What the value looks like, such as `YYYY-MM-DD`, if it is not kept.
+    pub form: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum ArgumentKind {
+    /// Its value is in the action's text.
+    Kept,
+    /// It says which record the call is about.
+    Id,
+    /// It is made up anew for each call, as an idempotency key is.
+    Nonce,
+    Other,
 }
 
 /// All of its text is sanitized.
-#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Act {
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Action {
     pub kind: StepKind,
     pub role: Role,
     /// What a step shows, on one line and not yet elided.
@@ -69,17 +97,16 @@ pub(crate) struct Act {
     pub words: Vec<String>,
     /// What launches it and can decide whether it works: `sudo`, `CC=clang`, `uv run`.
     pub launchers: Vec<String>,
+    /// The `cd`s, `source`s and `export`s that give it its working directory and its variables.
+    pub setups: Vec<Action>,
     /// The duration given to `timeout`.
     pub time_limit: Option<String>,
-    /// Whether the call can exit 0 though this act failed.
-    pub hides_status: bool,
-    /// Whether the call can exit 0 though this act never ran, as after `||` or inside an `if`.
-    pub is_conditional: bool,
+    pub output: Output,
     pub arguments: Vec<Argument>,
 }
 
-impl Act {
-    /// An act that is known by its text alone.
+impl Action {
+    /// An action that is known by its text alone.
     pub fn new(kind: StepKind, role: Role, text: String) -> Self {
         Self {
             kind,
@@ -90,9 +117,9 @@ impl Act {
             programs: Vec::new(),
             words: Vec::new(),
             launchers: Vec::new(),
+            setups: Vec::new(),
             time_limit: None,
-            hides_status: false,
-            is_conditional: false,
+            output: Output::Shown,
             arguments: Vec::new(),
         }
     }
@@ -122,18 +149,6 @@ impl Act {
         (self.kind == StepKind::Command).then(|| interpreted.unwrap_or(&self.name))
     }
 
-    /// Whether it is a program of several lines that is spelled out in the command.
-    pub fn is_inline_code(&self) -> bool {
-        is_among(self.program(), INTERPRETERS)
-            && (self.text.contains('⏎') || self.text.contains("<<…"))
-    }
-
-    /// Whether it is `python -c` or the like.
-    pub fn is_one_liner(&self) -> bool {
-        is_among(&self.name, INTERPRETERS)
-            && self.words.first().is_some_and(|flag| is_among(flag, "-c -e"))
-    }
-
     /// Whether it installs software.
     pub fn installs(&self) -> bool {
         let mut verbs = self.name.split(' ').skip(1).chain(self.operands().take(1));
@@ -147,9 +162,28 @@ impl Act {
             || is_conda && self.name.ends_with(" create")
     }
 
-    /// Whether its program is written out in the command, as in `python -c '…'` or a heredoc.
-    pub fn spells_out_code(&self) -> bool {
-        self.is_one_liner() || self.is_inline_code()
+    /// Whether its program is written out in the command, as in `python -c '…'` or a here-document.
+    pub fn is_inline_code(&self) -> bool {
+        let has_flag = self.words.first().is_some_and(|flag| is_among(flag, "-c -e"));
+        is_among(self.program(), INTERPRETERS)
+            && (has_flag || self.text.contains('⏎') || self.text.contains("<<…"))
+    }
+
+    /// Whether it installs named packages, and so does the same in any folder.
+    pub fn installs_anywhere(&self) -> bool {
+        let is_path = |word: &str| word.starts_with('.') || word.contains('/');
+        self.installs()
+            && is_among(self.program(), SYSTEM_INSTALLERS)
+            && !self.flags().any(|flag| is_among(flag, "-r -e -c -f --requirement --editable"))
+            && !self.operands().chain(self.launchers.iter().map(String::as_str)).any(is_path)
+    }
+
+    pub fn is_cd(&self) -> bool {
+        is_among(&self.name, "cd pushd popd")
+    }
+
+    pub fn is_in_background(&self) -> bool {
+        self.text.ends_with(" &")
     }
 
     /// The name without its subcommand.
@@ -163,18 +197,14 @@ impl Act {
         self.words.iter().map(String::as_str).filter(is_operand)
     }
 
-    /// The arguments in which it differs from `before`, each `changed`, `added` or `removed`.
-    pub fn changed_arguments<'a>(
-        &'a self,
-        before: &'a Self,
-    ) -> impl Iterator<Item = (&'a Argument, &'static str)> {
-        let has = |act: &Self, argument: &Argument| {
-            act.arguments.iter().any(|own| own.name == argument.name)
-        };
+    /// Its arguments that `before` lacks or has with another value, then those that only `before` has.
+    pub fn changed_arguments<'a>(&'a self, before: &'a Self) -> impl Iterator<Item = &'a Argument> {
         let new = self.arguments.iter().filter(|argument| !before.arguments.contains(argument));
-        let gone = before.arguments.iter().filter(move |argument| !has(self, argument));
-        new.map(move |argument| (argument, if has(before, argument) { "changed" } else { "added" }))
-            .chain(gone.map(|argument| (argument, "removed")))
+        new.chain(before.arguments.iter().filter(|it| self.argument(&it.name).is_none()))
+    }
+
+    pub fn argument(&self, name: &str) -> Option<&Argument> {
+        self.arguments.iter().find(|argument| argument.name == name)
     }
 
     /// The words that are flags.
