@@ -97,18 +97,18 @@ func (c *Client) degrade(stage string, err error) {
 		return
 	}
 	cause := err.Error()
-	// This side has no sanitizer, and what the caller's own code says may hold a secret.
-	if foreign := new(foreignError); errors.As(err, &foreign) {
-		cause = foreign.what
+	// An error from the caller's own code may hold a secret, so its text is not logged.
+	if own := new(callerError); errors.As(err, &own) {
+		cause = own.what
 	}
 	slog.Warn("seasoned: memory degraded", "stage", stage, "cause", cause)
 }
 
-// foreignError wraps an error from the caller's code.
-type foreignError struct {
+// callerError wraps an error from the caller's code.
+type callerError struct {
 	what  string
 	cause error
 }
 
-func (e *foreignError) Error() string { return e.what + ": " + e.cause.Error() }
-func (e *foreignError) Unwrap() error { return e.cause }
+func (e *callerError) Error() string { return e.what + ": " + e.cause.Error() }
+func (e *callerError) Unwrap() error { return e.cause }

@@ -39,7 +39,7 @@ func TestACallThatIsReadBackKeepsItsFailure(t *testing.T) {
 }
 
 func TestARefusalIsAProblem(t *testing.T) {
-	s := newScene(t, "--max-body", "2000")
+	s := newFixture(t, "--max-body", "2000")
 	blank := problem(t, failure(s.Learn(ctx, seasoned.RunDocument{Task: " "})))
 	equal(t, fmt.Sprint(blank.Status, blank.Pointer), "422/task")
 	equal(t, problem(t, failure(s.Learn(ctx, seasoned.RunDocument{Task: strings.Repeat("a ", 2000)}))).Status, 413)
@@ -54,7 +54,7 @@ func TestARefusalIsAProblem(t *testing.T) {
 }
 
 func TestAKeyHasOnlyItsRights(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	finished, _ := work(s.client(seasoned.Settings{Key: s.key("recall,write,verify")}), task)
 	equal(t, finished.Learned.Status, "validated")
 	reading := s.client(seasoned.Settings{Key: s.key("recall")})
@@ -67,7 +67,7 @@ func TestAKeyHasOnlyItsRights(t *testing.T) {
 }
 
 func TestADeadlineEndsARequest(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	s.answer(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	brief, cancel := context.WithTimeout(ctx, 10*time.Millisecond)
 	defer cancel()
@@ -86,7 +86,7 @@ func TestBadSettingsAreRefusedWithoutBeingQuoted(t *testing.T) {
 }
 
 func TestProjectsKeepTheirOwnLessons(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	other := s.ActingAs("web", "ann+b@example.com")
 	finished, _ := work(other, task)
 	equal(t, must(other.Lesson(ctx, finished.Learned.ID)).Scope.Project, "web")
@@ -94,7 +94,7 @@ func TestProjectsKeepTheirOwnLessons(t *testing.T) {
 }
 
 func TestLessonsArePagedRevokedAndDeleted(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	for i := range 4 {
 		must(s.Learn(ctx, seasoned.RunDocument{Task: fmt.Sprint("Job ", i)}))
 	}
@@ -111,7 +111,7 @@ func TestLessonsArePagedRevokedAndDeleted(t *testing.T) {
 }
 
 func TestTheReaderRendersWhatTheServerDoes(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	work(s.Client, task)
 	recall := must(s.Recall(ctx, seasoned.Query{Task: task, Briefing: new(bool)}))
 	found := recall.Lessons[0]

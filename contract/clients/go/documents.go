@@ -4,7 +4,6 @@ package seasoned
 
 import (
 	"encoding/json"
-	"strings"
 	"time"
 
 	"seasoned.invalid/seasoned/reader"
@@ -16,12 +15,13 @@ type Lesson = reader.Record
 // Environment holds strings, numbers or booleans by name. They become a lesson's preconditions.
 type Environment map[string]any
 
-// Call is a tool call that has ended. It failed if ExitCode is not 0, or Error is not blank.
+// Call is a tool call that has ended. It failed if ExitCode is not 0 or Error is not blank.
+// With neither, the server decides from Output.
 type Call struct {
 	Tool string `json:"tool"`
 	// Arguments is anything that marshals to JSON. A shell's line goes under "command".
 	Arguments any    `json:"arguments,omitempty"`
-	ExitCode  int    `json:"-"`
+	ExitCode  int    `json:"exit_code,omitempty"`
 	Output    string `json:"output,omitempty"`
 	// Error holds only what the model was shown.
 	Error string `json:"error,omitempty"`
@@ -31,22 +31,13 @@ type Call struct {
 	Duration  time.Duration `json:"-"`
 }
 
-func (c Call) failed() bool {
-	return c.ExitCode != 0 || strings.TrimSpace(c.Error) != ""
-}
-
 // MarshalJSON writes the call as run.v1.json has it.
 func (c Call) MarshalJSON() ([]byte, error) {
 	type plain Call
-	exitCode := &c.ExitCode
-	if c.ExitCode == 0 && c.failed() {
-		exitCode = nil
-	}
 	return json.Marshal(struct {
 		plain
-		ExitCode   *int    `json:"exit_code,omitempty"`
 		DurationMS float64 `json:"duration_ms,omitempty"`
-	}{plain(c), exitCode, float64(c.Duration) / float64(time.Millisecond)})
+	}{plain(c), float64(c.Duration) / float64(time.Millisecond)})
 }
 
 // UnmarshalJSON reads a call as MarshalJSON writes it.
@@ -54,15 +45,39 @@ func (c *Call) UnmarshalJSON(text []byte) error {
 	type plain Call
 	var read struct {
 		plain
-		ExitCode   int     `json:"exit_code"`
 		DurationMS float64 `json:"duration_ms"`
 	}
 	if err := json.Unmarshal(text, &read); err != nil {
 		return err
 	}
 	*c = Call(read.plain)
-	c.ExitCode, c.Duration = read.ExitCode, time.Duration(read.DurationMS*float64(time.Millisecond))
+	c.Duration = time.Duration(read.DurationMS * float64(time.Millisecond))
 	return nil
+}
+
+// CallEnding is how the server classified a call.
+type CallEnding struct {
+	Failed bool `json:"failed"`
+	// Pending says that its result has not come yet, as with a background command.
+	Pending bool `json:"pending"`
+	// Edited says that it edited a file, so an earlier check no longer holds.
+	Edited bool `json:"edited"`
+}
+
+// Tool is a tool's definition, as the model is given it.
+type Tool struct {
+	Name string `json:"name"`
+	// Parameters marshals to the JSON Schema of the arguments: use a json.RawMessage for text.
+	// Lessons keep values from an enum, a const or a boolean.
+	Parameters any `json:"parameters,omitempty"`
+	// ReadOnly says whether it changes nothing. If it is nil, the server goes by the name.
+	ReadOnly *bool `json:"read_only,omitempty"`
+}
+
+// Turn is an earlier turn of a chat: what the user said, and the calls that followed.
+type Turn struct {
+	Message string `json:"message"`
+	Calls   []Call `json:"calls,omitempty"`
 }
 
 // Attempt is the calls up to a check.
@@ -80,7 +95,12 @@ type Check struct {
 
 // RunDocument is a run that has ended, as run.v1.json describes it. Only Task is required.
 type RunDocument struct {
-	Task        string      `json:"task"`
+	Task string `json:"task"`
+	// Intent is a short label for the task that is safe to show to other users.
+	Intent string `json:"intent,omitempty"`
+	Tools  []Tool `json:"tools,omitempty"`
+	// Earlier holds the chat's turns before Task, oldest first.
+	Earlier     []Turn      `json:"earlier,omitempty"`
 	RunID       string      `json:"run_id,omitempty"`
 	TaskID      string      `json:"task_id,omitempty"`
 	Source      string      `json:"source,omitempty"`
@@ -93,11 +113,17 @@ type RunDocument struct {
 	RequiredChecks []string  `json:"required_checks,omitempty"`
 }
 
-// Query has a Task, an Error or both.
+// Query has a Task, an Error or a Call.
 type Query struct {
 	Task string `json:"task,omitempty"`
 	// Error is a failed call's output, or its telling line.
-	Error       string      `json:"error,omitempty"`
+	Error string `json:"error,omitempty"`
+	// Call has just ended. The reply says how, and has the hint if it failed.
+	Call *Call `json:"call,omitempty"`
+	// Tools are the definitions by which Call is read.
+	Tools []Tool `json:"tools,omitempty"`
+	// Earlier holds the chat's turns before Task, oldest first.
+	Earlier     []Turn      `json:"earlier,omitempty"`
 	Environment Environment `json:"environment,omitempty"`
 	Limit       int         `json:"limit,omitempty"`
 	// RunID is the same for every recall of a run, so that a holdout treats them alike.
@@ -119,6 +145,8 @@ type Recall struct {
 	Withheld bool `json:"withheld"`
 	// FellBack says that the embedder failed, and only words were matched.
 	FellBack bool `json:"fell_back"`
+	// Call says how the query's Call ended.
+	Call *CallEnding `json:"call"`
 }
 
 // BriefingLine is an entry of the project's playbook in a block.

@@ -49,7 +49,7 @@ func send[T any](ctx context.Context, c *Client, asked request) (answer T, err e
 	defer cancel()
 	outgoing, err := c.prepare(ctx, asked)
 	if err != nil {
-		return answer, &foreignError{"seasoned: the request is not JSON", err}
+		return answer, &callerError{"seasoned: the request is not JSON", err}
 	}
 	// Not an http.Client, which would follow a redirect with the run's unsanitized text.
 	response, err := cmp.Or(c.settings.Transport, http.DefaultTransport).RoundTrip(outgoing)

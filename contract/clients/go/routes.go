@@ -8,12 +8,23 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"time"
 )
 
-// Recall gives the block for a task, an error or both. It writes nothing.
+// maxDeadline is the longest deadline_ms that the server accepts.
+const maxDeadline = time.Minute
+
+// Recall gives the block for a task, or the hint for an error or a call. It writes nothing.
 func (c *Client) Recall(ctx context.Context, query Query) (Recall, error) {
 	query.Environment = c.settings.Environment.with(query.Environment)
-	return post[Recall](ctx, c, "recall", query)
+	wait := min(c.settings.Timeout, maxDeadline)
+	if deadline, found := ctx.Deadline(); found {
+		wait = min(wait, time.Until(deadline))
+	}
+	return post[Recall](ctx, c, "recall", struct {
+		Query
+		DeadlineMS int64 `json:"deadline_ms"`
+	}{query, max(wait.Milliseconds(), 1)})
 }
 
 // Learn stores a run. A check with a result needs the key's verify right.

@@ -8,14 +8,14 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 )
 
-var adviceLine = regexp.MustCompile(`(?m)^Fix: .*$`)
+// maxEarlierTurns is how much of a long chat is sent.
+const maxEarlierTurns = 8
 
 // RunOption changes one run.
 type RunOption func(*RunDocument)
@@ -28,6 +28,21 @@ func WithRunID(id string) RunOption {
 // WithEnvironment adds to the client's environment.
 func WithEnvironment(more Environment) RunOption {
 	return func(run *RunDocument) { run.Environment = run.Environment.with(more) }
+}
+
+// WithIntent gives the task a short label that is safe to show to other users, such as "stuck refund".
+func WithIntent(intent string) RunOption {
+	return func(run *RunDocument) { run.Intent = intent }
+}
+
+// WithTools adds the agent's tools. From their schemas the server knows which argument values it may keep.
+func WithTools(tools ...Tool) RunOption {
+	return func(run *RunDocument) { run.Tools = append(run.Tools, tools...) }
+}
+
+// WithEarlier adds the chat's turns before this one, oldest first.
+func WithEarlier(turns ...Turn) RunOption {
+	return func(run *RunDocument) { run.Earlier = append(run.Earlier, turns...) }
 }
 
 // Finished says how a run ended.
@@ -43,8 +58,8 @@ type Finished struct {
 type Run struct {
 	client   *Client
 	verifier Verifier
-	// heading holds what does not change after Begin.
-	heading  RunDocument
+	// header holds what does not change after Begin.
+	header   RunDocument
 	block    string
 	ending   sync.Once
 	finished Finished
@@ -52,11 +67,13 @@ type Run struct {
 	mu       sync.Mutex
 	attempts []Attempt
 	delivery []string
-	advised  map[string]bool
+	observed []ObservedCall
+	// hinted holds the ids of the playbook entries that hints have given.
+	hinted map[string]bool
 	// uncaptured counts the calls that began, and are not among the attempts.
 	uncaptured int
-	// serverAway spares the agent a second wait.
-	serverAway bool
+	// serverDown spares the agent a second wait.
+	serverDown bool
 	ended      bool
 }
 
@@ -77,19 +94,47 @@ func (c *Client) Run(
 func (c *Client) Begin(ctx context.Context, task string, verifier Verifier, options ...RunOption) *Run {
 	var id [16]byte
 	rand.Read(id[:])
-	heading := RunDocument{
+	header := RunDocument{
 		Task: task, RunID: hex.EncodeToString(id[:]), StartedAt: time.Now(), Environment: c.settings.Environment,
 	}
 	for _, option := range options {
-		option(&heading)
+		option(&header)
 	}
-	run := &Run{client: c, verifier: verifier, heading: heading, attempts: []Attempt{{}}, advised: map[string]bool{}}
-	run.block = run.recall(ctx, Query{Task: task})
+	run := &Run{client: c, verifier: verifier, header: header, attempts: []Attempt{{}}, hinted: map[string]bool{}}
+	run.copyOptions()
+	query := Query{Task: task}
+	for _, turn := range run.header.Earlier {
+		query.Earlier = append(query.Earlier, Turn{Message: clipText(turn.Message, maxText)})
+	}
+	recall := run.recall(ctx, query)
+	run.locked(func() { run.block = run.deliver(recall) })
 	return run
 }
 
+// copyOptions replaces the caller's values with plain JSON. One that is not JSON is left out.
+func (r *Run) copyOptions() {
+	copyOf := func(value any) any {
+		value, err := toJSON(value)
+		if err != nil {
+			r.client.degrade("capture", &callerError{"seasoned: a run's option is not JSON", err})
+		}
+		return value
+	}
+	r.header.Tools = mapped(r.header.Tools, func(tool Tool) Tool {
+		tool.Parameters = copyOf(tool.Parameters)
+		return tool
+	})
+	recent := r.header.Earlier[max(len(r.header.Earlier)-maxEarlierTurns, 0):]
+	r.header.Earlier = mapped(recent, func(turn Turn) Turn {
+		return Turn{turn.Message, mapped(turn.Calls, func(call Call) Call {
+			call.Arguments = copyOf(call.Arguments)
+			return call
+		})}
+	})
+}
+
 // ID names the run.
-func (r *Run) ID() string { return r.heading.RunID }
+func (r *Run) ID() string { return r.header.RunID }
 
 // Block holds the lessons for the task, or is empty. Give it to the model as a user message,
 // never as a system one.
@@ -123,29 +168,76 @@ func (r *Run) Report(ctx context.Context, call Call) (hint string) {
 	return r.capture(ctx, call)
 }
 
+// capture records a call, and asks the server how it ended.
 func (r *Run) capture(ctx context.Context, call Call) (hint string) {
-	call, err := captured(call)
-	if err != nil {
-		r.client.degrade("capture", &foreignError{"seasoned: a call's arguments are not JSON", err})
+	var err error
+	if call.Arguments, err = toJSON(call.Arguments); err != nil {
+		r.client.degrade("capture", &callerError{"seasoned: a call's arguments are not JSON", err})
 		return ""
 	}
+	at := -1
 	r.locked(func() {
 		if !r.ended {
 			current := &r.attempts[len(r.attempts)-1]
 			current.Calls = append(current.Calls, call)
+			at, r.observed = len(r.observed), append(r.observed, ObservedCall{Call: call})
 			r.uncaptured--
 		}
 	})
-	complaint := strings.TrimSpace(call.Output + "\n" + call.Error)
-	if !call.failed() || complaint == "" {
+	if at < 0 {
 		return ""
 	}
-	return r.recall(ctx, Query{Error: complaint})
+	// Only the called tool's schema is needed, and the others may be large.
+	tools := mapped(r.header.Tools, func(tool Tool) Tool {
+		if tool.Name != call.Tool {
+			return Tool{Name: tool.Name}
+		}
+		return tool
+	})
+	recall := r.recall(ctx, fitToRequest(func(limit int) Query {
+		clipped := call.clip(limit)
+		return Query{Call: &clipped, Tools: tools, Briefing: new(bool)}
+	}))
+	r.locked(func() {
+		r.observed[at].Ending = recall.Call
+		if !r.ended && (recall.Block == "" || r.noteHint(recall)) {
+			hint = r.deliver(recall)
+		}
+	})
+	return hint
+}
+
+// noteHint tells whether a hint has advice that the run has not had. The lock is held.
+func (r *Run) noteHint(recall Recall) (isNew bool) {
+	ids := mapped(recall.Briefing, func(line BriefingLine) string { return line.ID })
+	if len(ids) == 0 {
+		// A hint that comes from a lesson has no entries, and is known by its text.
+		ids = []string{recall.Block}
+	}
+	for _, id := range ids {
+		isNew = isNew || !r.hinted[id]
+		r.hinted[id] = true
+	}
+	return isNew
+}
+
+// deliver keeps the token for the run's document, and gives the block. The lock is held.
+func (r *Run) deliver(recall Recall) string {
+	if recall.Delivery != "" && !slices.Contains(r.delivery, recall.Delivery) {
+		r.delivery = append(r.delivery, recall.Delivery)
+	}
+	return recall.Block
+}
+
+func (r *Run) judge(ctx context.Context) []Check {
+	evidence := Evidence{RunID: r.ID(), Task: r.header.Task}
+	r.locked(func() { evidence.Calls, evidence.incomplete = slices.Clone(r.observed), r.uncaptured > 0 })
+	return r.verifier.judge(ctx, r.client, evidence)
 }
 
 // Check runs the verifier without ending the run. If it does not pass, a new attempt begins.
 func (r *Run) Check(ctx context.Context) bool {
-	passed := verified(r.verifier.judge(ctx, r.client))
+	passed := verified(r.judge(ctx))
 	r.locked(func() {
 		if !passed && !r.ended {
 			r.attempts = append(r.attempts, Attempt{})
@@ -162,80 +254,61 @@ func (r *Run) Abandon(ctx context.Context) Finished { return r.end(ctx, false) }
 
 func (r *Run) end(ctx context.Context, verify bool) Finished {
 	r.ending.Do(func() {
-		run := r.heading
-		var whole, away bool
+		run := r.header
+		var complete, serverDown bool
 		r.locked(func() {
 			r.ended = true
 			run.Attempts, run.Delivery = r.attempts, r.delivery
-			whole, away = r.uncaptured == 0, r.serverAway
+			complete, serverDown = r.uncaptured == 0, r.serverDown
 		})
 		switch run.Checks = r.verifier.pending(); {
-		case verify && whole:
-			run.Checks = r.verifier.judge(ctx, r.client)
+		case verify && complete:
+			run.Checks = r.judge(ctx)
 		case verify:
 			r.client.degrade("capture", errors.New("seasoned: a call is missing or has not ended, so the run is quarantined"))
 		}
-		fit(run.Attempts)
+		run = fitToRequest(run.clip)
 		r.finished = Finished{RunID: run.RunID, Verified: verified(run.Checks), Checks: slices.Clone(run.Checks)}
 		// The run is stored even if its context was cancelled.
-		r.finished.Learned = r.store(context.WithoutCancel(ctx), run, away)
+		r.finished.Learned = r.store(context.WithoutCancel(ctx), run, serverDown)
 	})
 	return r.finished
 }
 
-func (r *Run) store(ctx context.Context, run RunDocument, serverAway bool) *Learned {
-	if serverAway {
-		r.client.outbox.keep(letter{r.client, run})
-		r.client.flushBehind()
+func (r *Run) store(ctx context.Context, run RunDocument, serverDown bool) *Learned {
+	if serverDown {
+		r.client.outbox.keep(queuedRun{r.client, run})
+		r.client.flushInBackground()
 		return nil
 	}
-	learned, err := r.client.outbox.deliver(ctx, letter{r.client, run})
+	learned, err := r.client.outbox.deliver(ctx, queuedRun{r.client, run})
 	if err != nil {
 		r.client.degrade("store", err)
 		return nil
 	}
-	r.client.flushBehind()
+	r.client.flushInBackground()
 	return &learned
 }
 
-func (r *Run) recall(ctx context.Context, query Query) (block string) {
+// recall gives the zero value if the server does not answer.
+func (r *Run) recall(ctx context.Context, query Query) Recall {
 	var skip bool
-	r.locked(func() { skip = r.serverAway || r.ended })
+	r.locked(func() { skip = r.serverDown || r.ended })
 	if skip {
-		return ""
+		return Recall{}
 	}
-	query.Environment, query.RunID = r.heading.Environment, r.ID()
+	query.Environment, query.RunID = r.header.Environment, r.ID()
 	limited, cancel := context.WithTimeout(ctx, r.client.settings.RecallTimeout)
 	defer cancel()
 	recall, err := r.client.Recall(limited, query)
-	switch {
-	case err == nil:
-		r.locked(func() { block = r.show(query, recall) })
-	case ctx.Err() == nil:
-		r.locked(func() { r.serverAway = r.serverAway || mayPass(err) })
+	if err == nil {
+		return recall
+	}
+	if ctx.Err() == nil {
+		r.locked(func() { r.serverDown = r.serverDown || isRetryable(err) })
 		r.client.degrade("recall", err)
 	}
-	return block
-}
-
-// show notes a delivery and gives its block, unless it only repeats advice. The lock is held.
-func (r *Run) show(query Query, recall Recall) string {
-	var advice []string
-	// An agent that meets an error in spite of the briefing gets its fix once more.
-	if query.Error != "" || len(recall.Lessons) > 0 {
-		advice = adviceLine.FindAllString(recall.Block, -1)
-	}
-	isNew := func(line string) bool { return !r.advised[line] }
-	if r.ended || len(advice) > 0 && !slices.ContainsFunc(advice, isNew) {
-		return ""
-	}
-	for _, line := range advice {
-		r.advised[line] = true
-	}
-	if recall.Delivery != "" && !slices.Contains(r.delivery, recall.Delivery) {
-		r.delivery = append(r.delivery, recall.Delivery)
-	}
-	return recall.Block
+	return Recall{}
 }
 
 func (r *Run) locked(change func()) {

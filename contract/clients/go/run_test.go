@@ -21,7 +21,7 @@ import (
 var failing = seasoned.Call{Tool: "shell", Arguments: shell("pytest"), ExitCode: 1, Output: scripted.Missing}
 
 func TestASecondRunFollowsTheLessonAndSupportsIt(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	first, _ := work(s.Client, task)
 	_, commands := work(s.Client, task)
 	equal(t, commands, []string{scripted.Remedy, "pytest"})
@@ -30,7 +30,7 @@ func TestASecondRunFollowsTheLessonAndSupportsIt(t *testing.T) {
 }
 
 func TestAFailedCallGetsItsHintOnce(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	first, _ := work(s.Client, task)
 	run := s.Begin(ctx, "Publish the quarterly report", passes)
 	contains(t, run.Block(), scripted.Remedy)
@@ -49,7 +49,7 @@ func TestAFailedCallGetsItsHintOnce(t *testing.T) {
 }
 
 func TestAWithheldRunIsShownNothingAndPassesItsTokenBack(t *testing.T) {
-	s := newScene(t, "--holdout", "1")
+	s := newFixture(t, "--holdout", "1")
 	work(s.Client, task)
 	_, commands := work(s.Client, task)
 	equal(t, commands, []string{"pytest", scripted.Remedy, "pytest"})
@@ -58,7 +58,7 @@ func TestAWithheldRunIsShownNothingAndPassesItsTokenBack(t *testing.T) {
 }
 
 func TestConcurrentToolsAreAllCapturedAndShareOneHint(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	work(s.Client, task)
 	run := s.Begin(ctx, "Publish the quarterly report", passes)
 	var tools sync.WaitGroup
@@ -80,7 +80,7 @@ func TestConcurrentToolsAreAllCapturedAndShareOneHint(t *testing.T) {
 }
 
 func TestALoopThatErrsPanicsOrIsCancelledIsQuarantined(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	broken := errors.New("the model is down")
 	_, err := s.Run(ctx, "Fail", passes, func(context.Context, *seasoned.Run) error { return broken })
 	equal(t, err, broken)
@@ -97,7 +97,7 @@ func TestALoopThatErrsPanicsOrIsCancelledIsQuarantined(t *testing.T) {
 }
 
 func TestARunWithACallMissingIsQuarantined(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	run := s.Begin(ctx, task, passes)
 	run.Report(ctx, seasoned.Call{Tool: "odd", Arguments: make(chan int)})
 	equal(t, run.Finish(ctx).Learned.Status, "quarantined")
@@ -110,7 +110,7 @@ func TestARunWithACallMissingIsQuarantined(t *testing.T) {
 }
 
 func TestOnlyAVerdictCounts(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	impatient := s.client(seasoned.Settings{VerifyTimeout: time.Millisecond})
 	never := make(chan bool)
 	defer close(never)
@@ -136,7 +136,7 @@ func TestOnlyAVerdictCounts(t *testing.T) {
 }
 
 func TestAFailedCheckBeginsAnAttempt(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	var agent scripted.Agent
 	run := s.Begin(ctx, task, agent.Tests())
 	run.Report(ctx, failing)
@@ -147,7 +147,7 @@ func TestAFailedCheckBeginsAnAttempt(t *testing.T) {
 }
 
 func TestASignOffSettlesAPendingRun(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	run := s.Begin(ctx, task, seasoned.All(passes, seasoned.SignOff("review")),
 		seasoned.WithRunID("ci-7"), seasoned.WithEnvironment(seasoned.Environment{"region": "north"}))
 	run.Report(ctx, seasoned.Call{Tool: "shell", Arguments: shell("make totals")})
@@ -158,7 +158,7 @@ func TestASignOffSettlesAPendingRun(t *testing.T) {
 }
 
 func TestASilentServerCostsOneWaitAndNoRun(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	hasty := s.client(seasoned.Settings{RecallTimeout: time.Millisecond})
 	back := make(chan bool)
 	s.answer(func(w http.ResponseWriter, _ *http.Request) { <-back; w.WriteHeader(http.StatusBadGateway) })
@@ -168,13 +168,13 @@ func TestASilentServerCostsOneWaitAndNoRun(t *testing.T) {
 	close(back)
 	equal(t, problem(t, hasty.Flush(ctx)).Status, 502)
 
-	s.instead.Store(nil)
+	s.override.Store(nil)
 	equal(t, hasty.Flush(ctx), nil)
 	equal(t, s.lessons(seasoned.Filter{})[0].RunID, finished.RunID)
 }
 
 func TestOnlyTheNewestHundredRunsWait(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	var runs []*seasoned.Run
 	for i := range 102 {
 		runs = append(runs, s.Begin(ctx, fmt.Sprint("Job ", i), passes))
@@ -183,7 +183,7 @@ func TestOnlyTheNewestHundredRunsWait(t *testing.T) {
 	for _, run := range runs {
 		run.Abandon(ctx)
 	}
-	s.instead.Store(nil)
+	s.override.Store(nil)
 	equal(t, s.Flush(ctx), nil)
 	stored := map[string]bool{}
 	for _, lesson := range s.lessons(seasoned.Filter{}) {
@@ -194,18 +194,18 @@ func TestOnlyTheNewestHundredRunsWait(t *testing.T) {
 }
 
 func TestARefusedTokenDoesNotCostTheLesson(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	s.answer(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `{"delivery": "d1.shown.0123456789abcdef"}`)
 	})
 	run := s.Begin(ctx, task, passes)
-	s.instead.Store(nil)
+	s.override.Store(nil)
 	equal(t, run.Finish(ctx).Learned.Status, "validated")
 	equal(t, s.degraded(), []string{"store"})
 }
 
 func TestALongRunIsClippedToFitAndKeepsItsFix(t *testing.T) {
-	s := newScene(t)
+	s := newFixture(t)
 	run := s.Begin(ctx, task, passes)
 	noise := strings.Repeat("<collecting> …\n", 4000)
 	arguments := shell("cat build.log")

@@ -24,8 +24,8 @@ func Command(folder string, arguments ...string) *exec.Cmd {
 // Start serves the store in folder on a free port.
 func Start(folder string, options ...string) (url string, stop func(), err error) {
 	command := Command(folder, append([]string{"serve", "--listen", "127.0.0.1:0", "--json"}, options...)...)
-	var complaints strings.Builder
-	command.Stderr = &complaints
+	var stderr strings.Builder
+	command.Stderr = &stderr
 	output, err := command.StdoutPipe()
 	if err != nil {
 		return "", nil, err
@@ -40,7 +40,7 @@ func Start(folder string, options ...string) (url string, stop func(), err error
 	var started struct{ URL string }
 	if err := json.NewDecoder(output).Decode(&started); err != nil {
 		stop()
-		return "", nil, fmt.Errorf("seasoned serve did not start: %s", &complaints)
+		return "", nil, fmt.Errorf("seasoned serve did not start: %s", &stderr)
 	}
 	return started.URL, stop, nil
 }

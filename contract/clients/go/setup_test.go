@@ -35,20 +35,20 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-type scene struct {
+type fixture struct {
 	*seasoned.Client
 	folder, url string
-	// instead answers in the server's place while it is set.
-	instead atomic.Pointer[http.HandlerFunc]
+	// override answers in the server's place while it is set.
+	override atomic.Pointer[http.HandlerFunc]
 
 	mu       sync.Mutex
 	stages   []string
 	lastSent string
 }
 
-func newScene(t *testing.T, serverOptions ...string) *scene {
+func newFixture(t *testing.T, serverOptions ...string) *fixture {
 	t.Parallel()
-	s := &scene{folder: t.TempDir()}
+	s := &fixture{folder: t.TempDir()}
 	address, stop, err := server.Start(s.folder, serverOptions...)
 	if err != nil {
 		t.Fatal(err)
@@ -61,7 +61,7 @@ func newScene(t *testing.T, serverOptions ...string) *scene {
 		s.mu.Lock()
 		s.lastSent = string(body)
 		s.mu.Unlock()
-		if handler := s.instead.Load(); handler != nil {
+		if handler := s.override.Load(); handler != nil {
 			(*handler)(w, r)
 		} else {
 			forward.ServeHTTP(w, r)
@@ -74,7 +74,7 @@ func newScene(t *testing.T, serverOptions ...string) *scene {
 }
 
 // client waits long unless told otherwise, since a test machine may be busy.
-func (s *scene) client(settings seasoned.Settings) *seasoned.Client {
+func (s *fixture) client(settings seasoned.Settings) *seasoned.Client {
 	settings.URL, settings.Timeout = s.url, time.Minute
 	if settings.RecallTimeout == 0 {
 		settings.RecallTimeout = time.Minute
@@ -87,25 +87,25 @@ func (s *scene) client(settings seasoned.Settings) *seasoned.Client {
 	return must(seasoned.New(settings))
 }
 
-func (s *scene) answer(handler http.HandlerFunc) { s.instead.Store(&handler) }
+func (s *fixture) answer(handler http.HandlerFunc) { s.override.Store(&handler) }
 
-func (s *scene) degraded() []string {
+func (s *fixture) degraded() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return append([]string{}, s.stages...)
 }
 
-func (s *scene) sent() string {
+func (s *fixture) sent() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.lastSent
 }
 
-func (s *scene) key(rights string) string {
+func (s *fixture) key(rights string) string {
 	return string(must(server.Command(s.folder, "keys", "create", "test", "--rights", rights).Output()))
 }
 
-func (s *scene) lessons(filter seasoned.Filter) (all []seasoned.Lesson) {
+func (s *fixture) lessons(filter seasoned.Filter) (all []seasoned.Lesson) {
 	for lesson, err := range s.Lessons(ctx, filter) {
 		all = append(all, must(lesson, err))
 	}
