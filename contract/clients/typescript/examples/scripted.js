@@ -9,17 +9,24 @@ export const RECOVERY = ["pytest", REMEDY, "pytest"];
 
 const usage = { inputTokens: {}, outputTokens: {} };
 
-/** Calls `shell` with each of the commands that `script` gives for its prompt, then answers. */
+/**
+ * Makes the calls in `script`, one entry a step, and then answers. An entry is a shell command, a
+ * `{ tool, input }`, or a list of those. `script` may be a function of the prompt.
+ */
 export function scriptedModel(script) {
+  let steps = 0;
   function reply({ prompt }) {
-    const turn = prompt.filter((message) => message.role === "assistant").length;
-    const command = (typeof script === "function" ? script(prompt) : script)[turn];
-    if (command instanceof Error) throw command;
-    const input = JSON.stringify({ command });
-    const content = command
-      ? [{ type: "tool-call", toolCallId: `call-${turn}`, toolName: "shell", input }]
-      : [{ type: "text", text: "Done." }];
-    return { content, finishReason: { unified: command ? "tool-calls" : "stop" }, usage };
+    const step = steps++;
+    const entry = (typeof script === "function" ? script(prompt) : script)[step];
+    if (entry instanceof Error) throw entry;
+    const calls = [entry ?? []].flat().map((call, at) => ({
+      type: "tool-call",
+      toolCallId: `call-${step}-${at}`,
+      toolName: call.tool ?? "shell",
+      input: JSON.stringify(call.input ?? { command: call }),
+    }));
+    const content = entry ? calls : [{ type: "text", text: "Done." }];
+    return { content, finishReason: { unified: entry ? "tool-calls" : "stop" }, usage };
   }
   const streamed = (part) =>
     part.type === "text"

@@ -1,10 +1,10 @@
-// `generateText` and `streamText` of the Vercel AI SDK 6, with a memory.
+// `generateText` and `streamText` of the Vercel AI SDK 6 and 7, with a memory.
 
 import * as ai from "ai";
 
 import type { Seasoned } from "./client.js";
 import { type ExperienceOptions, Recording } from "./recording.js";
-import { parts, type Verifier } from "./verdict.js";
+import { checksOf, type Verifier } from "./verdict.js";
 
 export type { ExperienceOptions };
 
@@ -17,7 +17,7 @@ export function withExperience(
   verifier: Verifier,
   options: ExperienceOptions = {},
 ): { generateText: typeof ai.generateText; streamText: typeof ai.streamText } {
-  const verifiers = parts(verifier);
+  const verifiers = checksOf(verifier);
   const record = () => new Recording(seasoned, verifiers, options);
   return {
     async generateText(settings) {
@@ -39,21 +39,17 @@ export function withExperience(
       return ai.streamText({
         ...settings,
         ...recording.hooks(settings),
-        experimental_transform: [...transforms, () => watch(recording)],
-        async onFinish(event) {
-          try {
-            await settings.onFinish?.(event);
-          } finally {
-            await recording.finish(event);
-          }
-        },
+        experimental_transform: [...transforms, () => abandonOnFailure(recording)],
+        ...recording.streamEnd(settings),
       });
     },
   };
 }
 
-/** `onFinish` also follows an error, and no callback follows a connection that breaks. */
-function watch<Part extends { type: string }>(recording: Recording): TransformStream<Part, Part> {
+/** The SDK calls `onFinish` after an error too, and calls nothing when a connection breaks. */
+function abandonOnFailure<Part extends { type: string }>(
+  recording: Recording,
+): TransformStream<Part, Part> {
   const transformer = {
     async transform(part: Part, next: TransformStreamDefaultController<Part>) {
       if (part.type === "error" || part.type === "abort") await recording.abandon();

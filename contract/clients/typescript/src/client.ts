@@ -6,7 +6,10 @@ import { asError, SeasonedError } from "./errors.js";
 import { type CallOptions, Http } from "./http.js";
 import { Outbox } from "./outbox.js";
 import { type Degradation, type Memory, Run, type RunOptions } from "./run.js";
-import { parts, type Verifier } from "./verdict.js";
+import { checksOf, type Verifier } from "./verdict.js";
+
+/** The longest `deadline_ms` that the server accepts. */
+const MAX_DEADLINE_MS = 60_000;
 
 export interface Settings {
   /** The default is `SEASONED_URL`, or else `http://127.0.0.1:7878`. */
@@ -29,7 +32,7 @@ export interface Settings {
 
 /** `begin` and `run` fail open. Every other method rejects with a `SeasonedError`. */
 export class Seasoned {
-  readonly #settings: Settings;
+  readonly #settings: Settings & { timeoutMs: number };
   readonly #http: Http;
   #outbox = new Outbox((thrown) => {
     this.#degrade("store", thrown);
@@ -44,7 +47,7 @@ export class Seasoned {
     }
     const url = settings.url ?? (process.env.SEASONED_URL || "http://127.0.0.1:7878");
     const key = (settings.key ?? process.env.SEASONED_API_KEY)?.trim();
-    this.#settings = { ...settings, url, key, recallTimeoutMs };
+    this.#settings = { ...settings, url, key, timeoutMs, recallTimeoutMs };
     this.#http = new Http({ url, key, project, user, timeoutMs });
   }
 
@@ -63,7 +66,7 @@ export class Seasoned {
       degrade: this.#degrade.bind(this),
     };
     const environment = this.#environment(options.environment);
-    return Run.begin(memory, task, parts(verifier), { ...options, environment });
+    return Run.begin(memory, task, checksOf(verifier), { ...options, environment });
   }
 
   /** Gives `work` a run, and finishes it afterwards. If `work` throws, the run is quarantined. */
@@ -89,10 +92,11 @@ export class Seasoned {
     return this.#outbox.flush();
   }
 
-  /** The block for a task, an error or both. It writes nothing. */
+  /** The block for a task, or the hint for an error or a call. It writes nothing. */
   recall(query: string | Query, options?: CallOptions): Promise<Recall> {
     const asked = typeof query === "string" ? { task: query } : query;
-    const body = { ...asked, environment: this.#environment(asked.environment) };
+    const deadline_ms = Math.min(options?.timeoutMs ?? this.#settings.timeoutMs, MAX_DEADLINE_MS);
+    const body = { ...asked, environment: this.#environment(asked.environment), deadline_ms };
     return this.#http.send("POST", "recall", { ...options, body });
   }
 
@@ -170,7 +174,7 @@ export async function notify(name: string, listener: () => unknown): Promise<voi
   }
 }
 
-/** This side has no sanitizer, and what a verifier or a tool's value throws may hold a secret. */
+/** Prints only the name of an error from the caller's code, whose message may hold a secret. */
 function warn({ stage, error }: Degradation): void {
   const cause = error instanceof SeasonedError ? error.message : error.name;
   process.emitWarning(`memory degraded: ${stage}: ${cause}`, "Seasoned");

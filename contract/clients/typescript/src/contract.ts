@@ -3,7 +3,7 @@
 export type Environment = Record<string, string | number | boolean>;
 export type Status = "validated" | "quarantined" | "draft" | "retired" | "revoked";
 
-/** A call failed if its `exit_code` is not 0, or it has an `error`. */
+/** A call failed if its `exit_code` is not 0 or it has an `error`. With neither, `output` decides. */
 export interface ToolCall {
   tool: string;
   arguments?: unknown;
@@ -17,6 +17,30 @@ export interface ToolCall {
   duration_ms?: number;
 }
 
+/** How the server classified a call. */
+export interface CallEnding {
+  failed: boolean;
+  /** Its result has not come yet, as with a background command. */
+  pending: boolean;
+  /** It edited a file, so an earlier check no longer holds. */
+  edited: boolean;
+}
+
+/** A tool's definition, as the model is given it. */
+export interface Tool {
+  name: string;
+  /** The JSON Schema of its arguments. Lessons keep values from an `enum`, a `const` or a boolean. */
+  parameters?: unknown;
+  /** Whether it changes nothing, as MCP's `readOnlyHint` says. */
+  read_only?: boolean;
+}
+
+/** An earlier turn of a chat: what the user said, and the calls that followed. */
+export interface Turn {
+  message: string;
+  calls?: ToolCall[];
+}
+
 export interface Check {
   name: string;
   /** Null while the check is pending, or if it could not be run. */
@@ -28,6 +52,11 @@ export interface Check {
 /** `run.v1.json`. */
 export interface RunDocument {
   task: string;
+  /** A short label for the task that is safe to show to other users. */
+  intent?: string;
+  tools?: Tool[];
+  /** The chat's turns before `task`, oldest first. */
+  earlier?: Turn[];
   run_id?: string;
   task_id?: string;
   source?: string;
@@ -40,11 +69,17 @@ export interface RunDocument {
   required_checks?: string[];
 }
 
-/** It has a `task`, an `error`, or both. */
+/** It has a `task`, an `error` or a `call`. */
 export interface Query {
   task?: string;
   /** A failed call's output, or its telling line. */
   error?: string;
+  /** A call that has just ended. The reply says how, and has the hint if it failed. */
+  call?: ToolCall;
+  /** The definitions by which `call` is read. */
+  tools?: Tool[];
+  /** The chat's turns before `task`, oldest first. */
+  earlier?: Turn[];
   environment?: Environment;
   limit?: number;
   /** Give every recall of a run the same one, so that a holdout treats them alike. */
@@ -65,6 +100,8 @@ export interface Recall {
   withheld: boolean;
   /** The embedder was slow or failed, so only words were matched. */
   fell_back: boolean;
+  /** How the query's `call` ended. */
+  call?: CallEnding;
 }
 
 export interface BriefingLine {
@@ -101,7 +138,7 @@ export interface Step {
 export interface Fix {
   kind: string;
   action: Step;
-  symptom: { class: string; line?: string; values?: string[] };
+  symptom: { class: string; line?: string; key?: string; values?: string[] };
   remedy?: Step[];
   dead_ends?: Step[];
 }
@@ -113,6 +150,7 @@ export interface Lesson {
   status: Status;
   scope: { project: string; team?: string; agent?: string; user?: string };
   task: string;
+  intent?: string;
   task_id?: string;
   run_id?: string;
   source?: string;

@@ -24,8 +24,8 @@ export class UnreachableError extends SeasonedError {
   override name = "UnreachableError";
 }
 
-/** Whether the same request could succeed later. A refusal of what it holds would only come again. */
-export function mayPass(thrown: unknown): boolean {
+/** Whether the same request could succeed later. One with bad content or a bad key cannot. */
+export function isRetryable(thrown: unknown): boolean {
   if (!(thrown instanceof ProblemError)) return true;
   return thrown.status >= 500 || thrown.status === 408 || thrown.status === 429;
 }

@@ -5,5 +5,5 @@ export type * from "./contract.js";
 export { ProblemError, SeasonedError, UnreachableError } from "./errors.js";
 export type { CallOptions } from "./http.js";
 export type { Degradation, Finished, Run, RunOptions } from "./run.js";
-export type { Evidence, Verifier } from "./verdict.js";
+export type { Evidence, ObservedCall, Verifier } from "./verdict.js";
 export * as verify from "./verify.js";

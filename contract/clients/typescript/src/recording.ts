@@ -1,77 +1,126 @@
 // Translates the steps of one AI SDK call into a run.
 
-import type { ModelMessage, PrepareStepFunction, StepResult, ToolResultPart, ToolSet } from "ai";
+import { asSchema, type ModelMessage, type ToolSet } from "ai";
 
 import { notify, type Seasoned } from "./client.js";
-import type { Environment, ToolCall } from "./contract.js";
-import type { Finished, Run } from "./run.js";
+import type { Tool, ToolCall } from "./contract.js";
+import { Insertions } from "./insertions.js";
+import { callsIn, turnsIn, userText } from "./messages.js";
+import type { Finished, Run, RunOptions } from "./run.js";
+import { isRecord } from "./values.js";
 import type { Verifier } from "./verdict.js";
 
-export interface ExperienceOptions {
-  environment?: Environment;
+export interface ExperienceOptions extends Pick<RunOptions, "environment" | "intent"> {
+  /** Adds to the SDK's own definitions, such as `{ name: "quote", read_only: true }`. */
+  tools?: Tool[];
   /** Told how each completed run ended, and its id. */
   onFinish?: (finished: Finished) => unknown;
 }
 
-interface ToolEnded {
+// The types below name only what is read here, so that they fit both versions of the SDK.
+
+type Part = { type: string } & Partial<{
+  toolCallId: string;
+  toolName: string;
+  input: unknown;
+  output: unknown;
+  isAutomatic: boolean;
   toolCall: { toolCallId: string };
-  durationMs: number;
+}>;
+
+interface Result {
+  steps: { text: string; content: Part[] }[];
 }
 
-interface Hooks<Tools extends ToolSet, Ended> {
-  prepareStep?: PrepareStepFunction<Tools>;
-  experimental_prepareStep?: PrepareStepFunction<Tools>;
-  onStepFinish?: (step: StepResult<Tools>) => PromiseLike<void> | void;
-  experimental_onToolCallFinish?: (event: Ended) => PromiseLike<void> | void;
+interface StepStart {
+  messages: ModelMessage[];
 }
+
+interface StepEnd {
+  content: Part[];
+  response: { messages: ModelMessage[] };
+}
+
+interface ToolEnd {
+  toolCall: { toolCallId: string };
+  /** SDK 7's name. */
+  toolExecutionMs?: number;
+  /** SDK 6's name. */
+  durationMs?: number;
+}
+
+/** Each callback's name in SDK 7, which takes precedence there, and then its name in SDK 6. */
+const CALLBACKS = {
+  prepareStep: ["prepareStep", "experimental_prepareStep"],
+  stepEnd: ["onStepEnd", "onStepFinish"],
+  toolEnd: ["onToolExecutionEnd", "experimental_onToolCallFinish"],
+  end: ["onEnd", "onFinish"],
+} as const;
 
 export class Recording {
-  readonly #begin: (task: string) => Promise<Run>;
-  readonly #onFinish: ExperienceOptions["onFinish"];
-  #run: Promise<Run> | undefined;
+  readonly #begin: (task: string, options: RunOptions) => Promise<Run>;
+  readonly #options: ExperienceOptions;
+  readonly #insertions = new Insertions();
+  readonly #times = new Map<string | undefined, { endedAt: number; durationMs: number }>();
+  /** Set by the first step. It gives no run if that step has no task. */
+  #run: Promise<Run | undefined> | undefined;
   #abandoned = false;
-  #messagesRead = 0;
-  readonly #inputs = new Map<string, unknown>();
-  readonly #times = new Map<string, { endedAt: number; durationMs: number }>();
-  /** Each hint, and the message that it follows once a step has been prepared with it. */
-  readonly #hints: { text: string; after?: ModelMessage }[] = [];
 
   constructor(seasoned: Seasoned, verifier: Verifier, options: ExperienceOptions) {
-    this.#begin = (task) => seasoned.begin(task, verifier, { environment: options.environment });
-    this.#onFinish = options.onFinish;
+    this.#begin = (task, options) => seasoned.begin(task, verifier, options);
+    this.#options = options;
   }
 
-  /** The caller's own hooks still run, and never see a block. */
-  hooks<Tools extends ToolSet, Ended extends ToolEnded>(own: Hooks<Tools, Ended>) {
-    const prepareStep: PrepareStepFunction<Tools> = async (step) => {
-      const task = step.stepNumber === 0 && taskOf(step.messages.at(-1));
-      if (task) this.#run = this.#begin(task);
-      for (const hint of this.#hints) hint.after ??= step.messages.at(-1);
-      const prepared = await (own.prepareStep ?? own.experimental_prepareStep)?.(step);
-      const block = (await this.#run)?.block;
-      return { ...prepared, messages: this.#woven(prepared?.messages ?? step.messages, block) };
-    };
+  /** The callbacks for every call. The caller's own still run, and never see a block. */
+  hooks(settings: { tools?: ToolSet }): object {
     return {
-      prepareStep,
-      onStepFinish: async (step: StepResult<Tools>) => {
-        await this.#report(step.response.messages);
-        await own.onStepFinish?.(step);
-      },
-      experimental_onToolCallFinish: (event: Ended) => {
-        const { toolCall, durationMs } = event;
-        this.#times.set(toolCall.toolCallId, { endedAt: Date.now(), durationMs });
-        return own.experimental_onToolCallFinish?.(event);
-      },
+      ...wrap<StepStart>(settings, "prepareStep", async (step, own) => {
+        this.#run ??= this.#start(step.messages, settings.tools);
+        const messages = this.#insertions.removeFrom(step.messages);
+        const prepared = (await own({ ...step, messages })) as Partial<StepStart> | undefined;
+        await this.#run;
+        return { ...prepared, messages: this.#insertions.addTo(prepared?.messages ?? messages) };
+      }),
+      ...wrap<StepEnd>(settings, "stepEnd", async (step, own) => {
+        await this.#report(step);
+        await own(step);
+      }),
+      ...wrap<ToolEnd>(settings, "toolEnd", (event, own) => {
+        const durationMs = Math.floor(event.toolExecutionMs ?? event.durationMs ?? 0);
+        this.#times.set(event.toolCall.toolCallId, { endedAt: Date.now(), durationMs });
+        return own(event);
+      }),
     };
   }
 
-  async finish(last: { text: string; content: { type: string }[] }): Promise<void> {
+  /** The callback that finishes a stream's run. */
+  streamEnd(settings: object): object {
+    return wrap<Result>(settings, "end", async (result, own) => {
+      try {
+        await own(result);
+      } finally {
+        await this.finish(result);
+      }
+    });
+  }
+
+  async finish({ steps }: Result): Promise<void> {
     const run = await this.#run;
     if (!run || this.#abandoned) return;
-    if (last.content.some((part) => part.type === "tool-approval-request")) return this.abandon();
-    run.answer = last.text;
+    const { text, content = [] } = steps.at(-1) ?? {};
+    const approvals = content.filter((part) => part.type === "tool-approval-request");
+    if (approvals.some((part) => !part.isAutomatic)) return this.abandon();
+
+    // A tool with no `execute` ends the loop, and its call is left for the caller to answer.
+    const settled = [...content.filter(isResult), ...approvals.map((part) => part.toolCall)];
+    for (const { type, toolCallId, toolName = "", input } of content) {
+      if (type === "tool-call" && !settled.some((it) => it?.toolCallId === toolCallId)) {
+        run.reportPending({ id: toolCallId, tool: toolName, arguments: input });
+      }
+    }
+    run.answer = text;
     const finished = await run.finish();
-    await notify("onFinish", () => this.#onFinish?.(finished));
+    await notify("onFinish", () => this.#options.onFinish?.(finished));
   }
 
   async abandon(): Promise<void> {
@@ -79,68 +128,74 @@ export class Recording {
     await (await this.#run)?.abandon();
   }
 
-  /** The block and the hints keep their places, so a provider's prompt cache stays good. */
-  #woven(messages: ModelMessage[], block: string | null | undefined): ModelMessage[] {
-    const woven = [...messages];
-    const taskAt = woven.findLastIndex((message) => message.role === "user");
-    if (block && taskAt >= 0) woven.splice(taskAt, 0, { role: "user", content: block });
-    for (const { text, after } of this.#hints.toReversed()) {
-      // The caller's own prepareStep may have replaced that message.
-      const at = woven.findLastIndex((message) => message === after) + 1 || woven.length;
-      woven.splice(at, 0, { role: "user", content: text });
-    }
-    return woven;
+  async #start(messages: ModelMessage[], toolSet: ToolSet = {}): Promise<Run | undefined> {
+    const task = userText(messages.at(-1));
+    if (!task) return undefined;
+    const { environment, intent, tools: given = [] } = this.#options;
+    const earlier = turnsIn(messages.slice(0, -1));
+    const tools = [...given, ...(await Promise.all(Object.entries(toolSet).map(definitionOf)))];
+    const run = await this.#begin(task, { environment, intent, tools, earlier });
+    if (run.block) this.#insertions.addBlock(run.block);
+    return run;
   }
 
-  /** Reads calls from the messages, which hold only what the model is shown. */
-  async #report(messages: ModelMessage[]): Promise<void> {
-    const calls: { endedAt: number; call: ToolCall }[] = [];
-    for (const { content } of messages.slice(this.#messagesRead)) {
-      for (const part of typeof content === "string" ? [] : content) {
-        if (part.type === "tool-call") this.#inputs.set(part.toolCallId, part.input);
-        if (part.type === "tool-result" && part.output.type !== "execution-denied") {
-          calls.push(this.#answered(part));
-        }
-      }
-    }
-    this.#messagesRead = messages.length;
+  async #report({ content, response }: StepEnd): Promise<void> {
+    // In SDK 6 the messages are those of every step so far, and ids may repeat: the last one wins.
+    const shown = new Map(callsIn(response.messages).map((call) => [call.id, call]));
+    const endedAt = (part: Part) => this.#times.get(part.toolCallId)?.endedAt ?? 0;
+    const results = content.filter(isResult).sort((a, b) => endedAt(a) - endedAt(b));
+    const calls = results.flatMap(({ toolCallId, input, output }) => {
+      const call = shown.get(toolCallId);
+      if (!call) return [];
+      return { ...withErrorFlag(call, output), arguments: input, ...this.#timeOf(toolCallId) };
+    });
     this.#times.clear();
     const run = await this.#run;
-    for (const { call } of calls.sort((a, b) => a.endedAt - b.endedAt)) {
-      const text = await run?.report(call);
-      if (text) this.#hints.push({ text });
+    if (!run) return;
+    for (const hint of await Promise.all(calls.map((call) => run.report(call)))) {
+      if (hint) this.#insertions.addHint(hint);
     }
   }
 
-  #answered({ toolCallId, toolName, output }: ToolResultPart) {
-    const call = { tool: toolName, arguments: this.#inputs.get(toolCallId), ...resultOf(output) };
-    const time = this.#times.get(toolCallId);
-    if (!time) return { endedAt: 0, call };
-    const started_at = new Date(time.endedAt - Math.floor(time.durationMs)).toISOString();
-    const duration_ms = Math.floor(time.durationMs);
-    return { endedAt: time.endedAt, call: { ...call, started_at, duration_ms } };
+  #timeOf(id: string | undefined): Pick<ToolCall, "started_at" | "duration_ms"> {
+    const time = this.#times.get(id);
+    if (!time) return {};
+    const started_at = new Date(time.endedAt - time.durationMs).toISOString();
+    return { started_at, duration_ms: time.durationMs };
   }
 }
 
-function resultOf(output: ToolResultPart["output"]): Pick<ToolCall, "output" | "error"> {
-  switch (output.type) {
-    case "error-text":
-      // A blank error would read as a success.
-      return { error: output.value.trim() || "the tool failed" };
-    case "error-json":
-      return { error: JSON.stringify(output.value) };
-    case "content":
-      return { output: textOf(output.value) };
-    default:
-      return { output: "value" in output ? output.value : undefined };
+/** Settings that put `callback` in place of the caller's own, under both of its names. */
+function wrap<Event>(
+  settings: object,
+  name: keyof typeof CALLBACKS,
+  callback: (event: Event, own: (event: Event) => unknown) => unknown,
+): object {
+  const given = settings as Record<string, ((event: Event) => unknown) | undefined>;
+  const own = CALLBACKS[name].map((key) => given[key]).find(Boolean) ?? (() => undefined);
+  return Object.fromEntries(
+    CALLBACKS[name].map((key) => [key, (event: Event) => callback(event, own)]),
+  );
+}
+
+function isResult(part: Part): boolean {
+  return part.type === "tool-result" || part.type === "tool-error";
+}
+
+/** The SDK's MCP client shows the model a result's content, and drops its `isError`. */
+function withErrorFlag(call: ToolCall, result: unknown): ToolCall {
+  const isDropped = isRecord(result) && result.isError === true && typeof call.output === "string";
+  if (!isDropped) return call;
+  return { ...call, output: { isError: true, content: [{ type: "text", text: call.output }] } };
+}
+
+async function definitionOf([name, tool]: [string, ToolSet[string]]): Promise<Tool> {
+  const { metadata } = tool as { metadata?: { annotations?: { readOnlyHint?: boolean } } };
+  const read_only = metadata?.annotations?.readOnlyHint;
+  try {
+    return { name, read_only, parameters: await asSchema<unknown>(tool.inputSchema).jsonSchema };
+  } catch {
+    // The SDK reports a bad schema itself, if the tool is active.
+    return { name, read_only };
   }
-}
-
-function taskOf(message: ModelMessage | undefined): string | undefined {
-  if (message?.role !== "user") return undefined;
-  return (typeof message.content === "string" ? message.content : textOf(message.content)).trim();
-}
-
-function textOf(parts: { type: string; text?: string }[]): string {
-  return parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
 }

@@ -1,15 +1,23 @@
 // Puts a run to its verifier. One that throws or takes too long gives no verdict.
 
-import type { Check } from "./contract.js";
+import type { CallEnding, Check, ToolCall } from "./contract.js";
 import { SeasonedError } from "./errors.js";
 
 const TIME_LIMIT_MS = 300_000;
+
+/** A reported call, with its whole result. */
+export interface ObservedCall extends ToolCall {
+  /** Null if the server could not be asked. */
+  ending: CallEnding | null;
+}
 
 /** What a verifier may look at. The answer is never sent to the server. */
 export interface Evidence {
   runId: string;
   task: string;
   answer: string | undefined;
+  /** Every call of the run, in the order in which they were reported. */
+  calls: readonly ObservedCall[];
   /** Aborts when the verifier's time is up. */
   signal: AbortSignal;
 }
@@ -27,9 +35,9 @@ export interface NamedVerifier {
 export type Verifier =
   ((evidence: Evidence) => boolean | PromiseLike<boolean>) | NamedVerifier | readonly Verifier[];
 
-export function parts(verifier: Verifier): NamedVerifier[] {
+export function checksOf(verifier: Verifier): NamedVerifier[] {
   if (typeof verifier === "function") return [{ name: verifier.name || "check", check: verifier }];
-  if (Array.isArray(verifier) && verifier.length > 0) return verifier.flatMap(parts);
+  if (Array.isArray(verifier) && verifier.length > 0) return verifier.flatMap(checksOf);
   const named = verifier as Partial<NamedVerifier> | null | undefined;
   if (named?.name && typeof named.check === "function") return [named as NamedVerifier];
   throw new TypeError("a verifier is a function, comes from `verify`, or is a list of those");
@@ -46,12 +54,12 @@ export function verified(checks: Check[]): boolean {
 export async function judge(
   verifiers: NamedVerifier[],
   run: Omit<Evidence, "signal">,
-  onTrouble: (thrown: unknown) => void,
+  onError: (thrown: unknown) => void,
 ): Promise<Check[]> {
   const checks: Check[] = [];
   for (const verifier of verifiers) {
-    const passed = await answerOf(verifier, run).catch((thrown: unknown) => {
-      onTrouble(thrown);
+    const passed = await runCheck(verifier, run).catch((thrown: unknown) => {
+      onError(thrown);
       return null;
     });
     checks.push({ name: verifier.name, passed, command: verifier.command });
@@ -60,7 +68,7 @@ export async function judge(
   return checks;
 }
 
-async function answerOf(verifier: NamedVerifier, run: Omit<Evidence, "signal">) {
+async function runCheck(verifier: NamedVerifier, run: Omit<Evidence, "signal">) {
   const { name, timeoutMs = TIME_LIMIT_MS } = verifier;
   const limit = new AbortController();
   let timer: NodeJS.Timeout | undefined;

@@ -48,6 +48,31 @@ export function command(line: string, options: CommandOptions = {}): Verifier {
   return { name, check, timeoutMs, command: line };
 }
 
+/**
+ * Passes if the last call of the tool `name` succeeded. There is no verdict if it was never called,
+ * if its result has not come yet, if a file was edited afterwards, or if the server could not say.
+ *
+ * The model chooses a tool's arguments. Name one that runs a fixed check, not a general shell.
+ */
+export function tool(name: string): Verifier {
+  function check({ calls }: Evidence): boolean {
+    const at = calls.findLastIndex((call) => call.tool === name);
+    if (at < 0) throw new SeasonedError(`the tool ${name} was never called`);
+    const [last, ...later] = calls.slice(at).map((call) => call.ending);
+    if (!last || later.includes(null)) {
+      throw new SeasonedError(
+        `the server did not classify the last call of ${name}, or a later call`,
+      );
+    }
+    if (last.pending) throw new SeasonedError(`the last call of ${name} has not ended`);
+    if (later.some((ending) => ending?.edited)) {
+      throw new SeasonedError(`a file was edited after ${name} last ran`);
+    }
+    return !last.failed;
+  }
+  return { name, check };
+}
+
 /** Leaves the check `name` pending, until `Seasoned.signOff` settles it. */
 export function signOff(name: string): Verifier {
   return { name, check: () => null };

@@ -6,8 +6,17 @@ import { ProblemError, Seasoned, UnreachableError } from "seasoned";
 
 import { MISSING, REMEDY } from "../examples/scripted.js";
 import { PROGRAM } from "../examples/server.js";
-import { client, document, impostor, lessons, newStore, passes, recover, server } from "./scene.js";
-import { SIMILAR, TASK, UNRELATED } from "./scene.js";
+import {
+  client,
+  document,
+  fakeServer,
+  lessons,
+  newStore,
+  passes,
+  recover,
+  server,
+} from "./setup.js";
+import { SIMILAR, TASK, UNRELATED } from "./setup.js";
 
 const { url } = await server({ after });
 
@@ -86,7 +95,7 @@ test("a key fixes the tenant and the rights", async (t) => {
 });
 
 test("a direct call ends at its deadline, or when its caller aborts", async (t) => {
-  const seasoned = client(await impostor(t, (_, response) => response.write("{")));
+  const seasoned = client(await fakeServer(t, (_, response) => response.write("{")));
   await assert.rejects(seasoned.recall(TASK, { timeoutMs: 20 }), UnreachableError);
   const signal = AbortSignal.abort(new RangeError());
   await assert.rejects(seasoned.recall(TASK, { signal }), RangeError);
@@ -95,7 +104,7 @@ test("a direct call ends at its deadline, or when its caller aborts", async (t) 
 test("a proxy's answers are errors, and its redirect is not followed", async (t) => {
   const answers = [[429, { "retry-after": "3" }], [307, { location: url }], [200]];
   const paths = [];
-  const proxy = await impostor(t, (request, response) => {
+  const proxy = await fakeServer(t, (request, response) => {
     paths.push(request.url.split("?")[0]);
     response.writeHead(...answers.shift()).end("<html>");
   });

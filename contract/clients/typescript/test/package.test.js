@@ -2,50 +2,70 @@
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 
 import { REMEDY } from "../examples/scripted.js";
-import { client, FENCE, scratch, server, SIMILAR, statuses, TASK, UNRELATED } from "./scene.js";
+import { client, FENCE, scratch, server, SIMILAR, statuses, TASK, UNRELATED } from "./setup.js";
 
 const source = join(import.meta.dirname, "..");
-const project = join(scratch, "project");
+const installed = (name) => join(source, "node_modules", name);
 
-async function run(program, words, env = {}) {
-  const options = { cwd: project, env: { ...process.env, SEASONED_API_KEY: "", ...env } };
+async function runIn(cwd, program, words, env = {}) {
+  const options = { cwd, env: { ...process.env, SEASONED_API_KEY: "", ...env } };
   const done = promisify(execFile)(program, words, options);
   return (await done.catch((it) => assert.fail(`${it.message}${it.stdout}`))).stdout;
 }
 
-mkdirSync(project);
-const manifest = { type: "module", scripts: { test: "true" } };
-writeFileSync(join(project, "package.json"), JSON.stringify(manifest));
-const [{ filename }] = JSON.parse(await run("npm", ["pack", "--json", "--ignore-scripts", source]));
-await run("npm", ["install", "--offline", "--no-audit", `./${filename}`]);
-const alone = await run("node", ["-p", "import('seasoned').then((it) => console.log(it))"]);
-for (const name of ["ai", "@types"]) {
-  symlinkSync(join(source, "node_modules", name), join(project, "node_modules", name));
-}
-cpSync(join(source, "examples"), project, { recursive: true });
+const packed = await runIn(scratch, "npm", ["pack", "--json", "--ignore-scripts", source]);
+const tarball = join(scratch, JSON.parse(packed)[0].filename);
 
-test("the client loads without the AI SDK", () => {
-  assert.match(alone, /class Seasoned/);
+/** Installs the tarball in a new project, which may depend on a copy of the SDK. */
+async function newProject(name, sdk) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  const dependencies = sdk && { ai: `file:${installed(sdk)}` };
+  const manifest = { type: "module", scripts: { test: "true" }, dependencies };
+  writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
+  const flags = ["--offline", "--no-audit", "--ignore-scripts", "--strict-peer-deps"];
+  await runIn(folder, "npm", ["install", ...flags, tarball]);
+  symlinkSync(installed("@types"), join(folder, "node_modules/@types"));
+  cpSync(join(source, "examples"), folder, { recursive: true });
+  return { folder, run: (...command) => runIn(folder, ...command) };
+}
+
+const projects = { 6: await newProject("six", "ai6"), 7: await newProject("seven", "ai") };
+const { run } = projects[7];
+
+test("the client installs and loads without the AI SDK", async () => {
+  const { folder, run } = await newProject("alone");
+  assert.match(await run("node", ["-p", "import('seasoned').then(console.log)"]), /class Seasoned/);
+  assert.equal(existsSync(join(folder, "node_modules/ai")), false);
 });
 
-test("each snippet of the README has sound types, and makes a lesson", async (t) => {
+for (const [major, project] of Object.entries(projects)) {
+  test(`beside SDK ${major}, each snippet of the README has sound types and makes a lesson`, (t) => {
+    const sdk = JSON.parse(readFileSync(join(project.folder, "node_modules/ai/package.json")));
+    assert.equal(sdk.version.split(".")[0], major);
+    return runSnippets(t, project);
+  });
+}
+
+async function runSnippets(t, { folder: project, run }) {
   const given = `
-    declare const model: import("ai").LanguageModel, shell: import("ai").Tool;
+    declare const model: import("ai").LanguageModel, shell: import("ai").Tool, refund: import("ai").Tool;
     declare const nextCommand: (messages: string[]) => string | undefined;
     declare const execute: (input: { command: string }) => { exitCode: number; output: string };`;
   const defined = `
     import { pretendShell, RECOVERY, scriptedModel, shellTool } from "./scripted.js";
     const [model, shell, commands] = [scriptedModel(RECOVERY), shellTool(), [...RECOVERY]];
+    const refund = shellTool(() => ({ ok: true }));
     const [nextCommand, execute] = [() => commands.shift(), pretendShell()];
     // The snippets keep the default deadlines, which a busy machine can miss.
     AbortSignal.timeout = () => new AbortController().signal;
-    Object.assign(globalThis, { model, shell, nextCommand, execute });`;
+    Object.assign(globalThis, { model, shell, refund, nextCommand, execute });`;
   writeFileSync(join(project, "given.d.ts"), given);
   writeFileSync(join(project, "defined.js"), defined);
   const snippets = [
@@ -63,7 +83,7 @@ test("each snippet of the README has sound types, and makes a lesson", async (t)
     const seasoned = client(url, { project: /project: "(\w+)"/.exec(code)?.[1] });
     assert.deepEqual(await statuses(seasoned), ["validated"], code);
   }
-});
+}
 
 test("the demo fails once, and then remembers", async () => {
   const runs = (await run("node", ["demo.js"])).split("Run 2");

@@ -7,18 +7,18 @@ import { after, test } from "node:test";
 import { UnreachableError, verify } from "seasoned";
 
 import { MISSING, REMEDY } from "../examples/scripted.js";
-import { client, document, impostor, lessons, newStore, passes, recover } from "./scene.js";
-import { recovery, remedies, scratch, server, statuses } from "./scene.js";
-import { SIMILAR, TASK, UNRELATED } from "./scene.js";
+import { client, document, fakeServer, lessons, newStore, passes, recover } from "./setup.js";
+import { recordingProxy, recovery, remedies, scratch, server, statuses } from "./setup.js";
+import { SIMILAR, TASK, UNRELATED } from "./setup.js";
 
 const { url } = await server({ after });
 
-test("a block or a hint is shown once, and its delivery is settled", async () => {
+test("a hint is shown once, and its delivery is settled", async () => {
   const seasoned = client(url);
   const { id } = await seasoned.learn(document());
   await seasoned.run(SIMILAR, passes, async (run) => {
     assert.ok(run.block.includes(REMEDY));
-    assert.deepEqual(await recover(run), [null, null, null]);
+    for (const call of recovery().slice(1)) assert.equal(await run.report(call), null);
   });
   const { supports } = (await seasoned.lesson(id)).evidence;
   assert.equal(supports, 2);
@@ -95,6 +95,79 @@ test("a command that takes too long is killed with its children", { timeout: 60_
   assert.equal(said, "begun\n");
 });
 
+const call = (tool, output, more) => ({ tool, arguments: {}, output, ...more });
+const edit = call("write_file", "ok", { arguments: { path: "src/app.js", content: "" } });
+const log = "a line of the log\n".repeat(5000);
+
+for (const [what, calls, passed] of [
+  [
+    "succeeded after a failure",
+    [call("deploy", { ok: false }), call("deploy", { ok: true })],
+    true,
+  ],
+  [
+    "succeeded after an edit, and before a read",
+    [edit, call("deploy", "ok"), call("get_log", "")],
+    true,
+  ],
+  ["gave isError", [call("deploy", { isError: true })], false],
+  [
+    "gave isError within long JSON text",
+    [call("deploy", JSON.stringify({ log, isError: true, more: log }))],
+    false,
+  ],
+  ["gave an exit code in its text", [call("deploy", "no region\nExit code 3")], false],
+  ["is still queued", [call("deploy", { status: "queued" })], null],
+  [
+    "runs in the background",
+    [call("deploy", "", { arguments: { run_in_background: true } })],
+    null,
+  ],
+  ["came before an edit", [call("deploy", "ok"), edit], null],
+  ["never came", [call("refund", "ok")], null],
+]) {
+  test(`the tool verifier gives ${passed} if the tool's last call ${what}`, async () => {
+    const run = await client(url).begin(TASK, verify.tool("deploy"));
+    for (const it of calls) void run.report(it);
+    const { checks, learned } = await run.finish();
+    assert.deepEqual(
+      [checks[0].passed, learned.status],
+      [passed, passed ? "validated" : "quarantined"],
+    );
+  });
+}
+
+test("the tool verifier has no verdict once the server has missed a call", async (t) => {
+  const { url, stop } = await server(t);
+  const run = await client(url).begin(TASK, verify.tool("deploy"));
+  await run.report(call("deploy", "ok"));
+  assert.equal(await run.check(), true);
+  await stop();
+  await run.report(edit);
+  const { verified, checks } = await run.finish();
+  assert.deepEqual([verified, checks[0].passed], [false, null]);
+});
+
+test("a verifier sees each call with its whole result", async () => {
+  let seen;
+  const run = await client(url).begin(TASK, ({ calls }) => Boolean((seen = calls)));
+  await run.report(call("deploy", { error: "no region", log }));
+  await run.finish();
+  const ending = { failed: true, pending: false, edited: false };
+  assert.deepEqual(seen, [{ ...call("deploy", { error: "no region", log }), ending }]);
+});
+
+test("a recall tells the server how long it will wait", async (t) => {
+  const { url, bodies } = await recordingProxy(t, (await server(t)).url);
+  await client(url, { recallTimeoutMs: 45_000 }).begin(TASK, passes);
+  const patient = client(url, { timeoutMs: 90_000 });
+  await patient.recall(TASK);
+  assert.deepEqual(
+    bodies.map((it) => it.deadline_ms),
+    [45_000, 60_000],
+  );
+});
+
 test("an exit code is read from a result's field, or from its first or last line", async () => {
   const seasoned = client(url);
   await seasoned.learn(document());
@@ -135,7 +208,7 @@ test("a call that cannot be read costs the lesson and nothing else", async () =>
 });
 
 test("a silent server costs a run one wait", async (t) => {
-  const seasoned = client(await impostor(t, () => {}), { recallTimeoutMs: 20 });
+  const seasoned = client(await fakeServer(t, () => {}), { recallTimeoutMs: 20 });
   const run = await seasoned.begin(TASK, passes);
   await recover(run);
   assert.deepEqual((await run.finish()).learned, null);

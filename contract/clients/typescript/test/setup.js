@@ -2,6 +2,7 @@
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { once } from "node:events";
@@ -37,11 +38,23 @@ export function client(url, settings = {}) {
 }
 
 /** Stands in for a server that misbehaves, or a proxy before it. */
-export async function impostor(t, answer) {
+export async function fakeServer(t, answer) {
   const listener = createServer(answer).listen(0, "127.0.0.1");
   await once(listener, "listening");
   t.after(() => listener.close().closeAllConnections());
   return `http://127.0.0.1:${listener.address().port}`;
+}
+
+/** Passes POST requests on to `target`, and keeps their bodies. */
+export async function recordingProxy(t, target) {
+  const bodies = [];
+  const url = await fakeServer(t, async (request, response) => {
+    bodies.push(await json(request));
+    const [headers, body] = [{ "content-type": "application/json" }, JSON.stringify(bodies.at(-1))];
+    const reply = await fetch(target + request.url, { method: "POST", headers, body });
+    response.writeHead(reply.status).end(await reply.text());
+  });
+  return { url, bodies };
 }
 
 export function recovery() {
