@@ -9,22 +9,25 @@ use std::{
 
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
 use seasoned::{
-    Error, Experience, Filter, Identity, Location, Query, admin,
+    Builder, Error, Experience, Filter, Identity, Location, Query, admin,
     contract::parse_run,
     lesson::{Lesson, Status},
+    stats::StatsQuery,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
 use crate::{
+    embedder::{Batches, Embedder},
     facts,
-    failure::{Failure, parse},
+    failure::{Failure, at_index, parse},
     job::Job,
     playbook,
     process::{Owned, lock},
     run::Run,
     settings::{Seconds, Settings, read},
+    transfer,
 };
 
 /// Only Python's own thread can take them, so a program that has gone quiet needs a bound.
@@ -35,6 +38,7 @@ const MIGRATION_LOCK: Duration = Duration::from_secs(10);
 pub struct Engine {
     opened: Owned<Arc<Opened>>,
     degradations: Arc<Mutex<Vec<(&'static str, String)>>>,
+    batches: Mutex<Option<Batches>>,
 }
 
 /// Held by every job and live run, so its count tells whether the store is in use.
@@ -100,6 +104,13 @@ enum Request {
     },
     Playbook(playbook::Request),
     Facts(facts::Request),
+    Stats {
+        since: Option<String>,
+        limit: usize,
+    },
+    Export(transfer::Extent),
+    Import(transfer::Import),
+    Reindex,
     Flush(Seconds),
 }
 
@@ -107,20 +118,26 @@ enum Request {
 impl Engine {
     /// Touches nothing: the store is opened by the first request.
     #[new]
-    fn new(db: Option<PathBuf>, settings: &str) -> PyResult<Self> {
-        let settings: Settings = read(settings)?;
+    fn new(db: Option<PathBuf>, settings: &Settings) -> Self {
         let location = db.map(locate).unwrap_or_default();
         let degradations = Arc::<Mutex<Vec<_>>>::default();
         let queue = Arc::clone(&degradations);
-        let builder = settings.builder()?.resolver(|| None).on_degradation(move |it| {
+        let builder = settings.builder.clone().resolver(|| None).on_degradation(move |it| {
             let mut queue = lock(&queue);
             if queue.len() < MAX_DEGRADATIONS {
                 queue.push((it.stage.as_str(), it.error.to_string()));
             }
         });
+        let (embedder, batches) = settings.model.clone().map(Embedder::new).unzip();
+        let builder = embedder.into_iter().fold(builder, Builder::embedder);
         let assumed = location.identity();
         let opened = Opened { experience: builder.open_lazily(location), assumed };
-        Ok(Self { opened: Owned::new(Arc::new(opened)), degradations })
+        Self { opened: Owned::new(Arc::new(opened)), degradations, batches: batches.into() }
+    }
+
+    /// The embedder's queue, if there is an embedder. It is handed out once.
+    fn batches(&self) -> Option<Batches> {
+        lock(&self.batches).take()
     }
 
     fn call(&self, who: &str, request: String) -> PyResult<Job> {
@@ -154,25 +171,26 @@ impl Engine {
 }
 
 impl Opened {
-    pub fn acting_as(&self, who: Who) -> Result<Experience, Error> {
-        let identity = match who {
-            Who::Nobody => return Ok(self.nobody()),
-            Who::Assumed => self.assumed.clone().ok_or(Error::NoIdentity)?,
+    pub fn identity(&self, who: Who) -> Result<Option<Identity>, Error> {
+        Ok(match who {
+            Who::Nobody => None,
+            Who::Assumed => Some(self.assumed.clone().ok_or(Error::NoIdentity)?),
             Who::Named { tenant, project, team, agent, user } => {
                 let mut identity = Identity::new(tenant, project);
                 (identity.team, identity.agent, identity.user) = (team, agent, user);
-                identity
+                Some(identity)
             }
-        };
-        Ok(self.experience.acting_as(identity))
+        })
     }
 
-    pub fn nobody(&self) -> Experience {
-        self.experience.clone()
+    pub fn acting_as(&self, identity: Option<Identity>) -> Experience {
+        identity.map_or_else(|| self.experience.clone(), |it| self.experience.acting_as(it))
     }
 
     async fn answer(&self, who: Who, request: Request) -> Result<Value, Failure> {
-        let experience = self.acting_as(who)?;
+        let identity = self.identity(who)?;
+        let tenant = identity.as_ref().map(|it| it.tenant.clone());
+        let experience = self.acting_as(identity);
         Ok(match request {
             Request::Recall { task, error, environment, limit, run_id, briefing } => {
                 let query = error.into_iter().fold(Query::task(task), Query::with_error);
@@ -185,10 +203,7 @@ impl Opened {
                 let mut batch = experience.batch()?;
                 for (at, run) in runs.into_iter().enumerate() {
                     let added = parse_run(run).map_err(Error::from).and_then(|run| batch.add(&run));
-                    added.map_err(|error| match error {
-                        Error::Invalid(run) => run.under(&format!("/{at}")).into(),
-                        error => error,
-                    })?;
+                    added.map_err(|error| at_index(at, error))?;
                 }
                 json!(batch.store().await?)
             }
@@ -209,6 +224,20 @@ impl Opened {
             Request::Delete { id, actor } => json!(experience.delete(id, &actor).await?),
             Request::Playbook(request) => request.answer(experience.playbook()).await?,
             Request::Facts(request) => request.answer(experience.facts()).await?,
+            Request::Stats { since, limit } => {
+                let mut query = StatsQuery::default().limit(limit);
+                if let Some(day) = since {
+                    query =
+                        query.since(day.parse().map_err(|_| Failure::other("since is a date"))?);
+                }
+                json!(experience.stats(query).await?)
+            }
+            Request::Export(extent) => transfer::export(&experience, extent).await?,
+            Request::Import(records) => transfer::import(&experience, records).await?,
+            Request::Reindex => {
+                let tenant = tenant.ok_or(Error::NoIdentity)?;
+                json!(experience.admin("python").reindex(Some(&tenant), |_| {}).await?.embedded)
+            }
             Request::Flush(Seconds(limit)) => {
                 timeout(limit, experience.flush()).await.map_err(|_| Error::Deadline(limit))??;
                 Value::Null

@@ -53,6 +53,14 @@ impl From<InvalidInput> for Failure {
     }
 }
 
+/// Makes `error`'s pointer begin with the place of its input in a list.
+pub fn at_index(at: usize, error: Error) -> Error {
+    match error {
+        Error::Invalid(input) => input.under(&format!("/{at}")).into(),
+        error => error,
+    }
+}
+
 /// Reads Python's arguments, or says which one is wrong.
 pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T, String> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(

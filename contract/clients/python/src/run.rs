@@ -6,7 +6,7 @@ use std::{
 };
 
 use pyo3::prelude::*;
-use seasoned::{Finished, ToolCall};
+use seasoned::{Finished, Tool, ToolCall};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -30,6 +30,7 @@ struct Live {
 #[serde(rename_all = "snake_case")]
 enum Request {
     Begin(Begin),
+    Tools(Vec<Tool>),
     Report(ToolCall),
     /// With the agent's answer, if it has given one.
     Check(Option<String>),
@@ -44,6 +45,15 @@ struct Begin {
     run_id: String,
     environment: BTreeMap<String, String>,
     verifier: Described,
+    intent: Option<String>,
+    tools: Vec<Tool>,
+    earlier: Vec<Turn>,
+}
+
+#[derive(Deserialize)]
+struct Turn {
+    message: String,
+    calls: Vec<ToolCall>,
 }
 
 impl Run {
@@ -78,6 +88,10 @@ impl Live {
         };
         Ok(match request {
             Request::Begin(begin) => self.begin(begin).await?,
+            Request::Tools(tools) => {
+                run(None)?.tools(tools);
+                Value::Null
+            }
             Request::Report(call) => json!(run(None)?.report(call).await),
             Request::Check(answer) => json!(run(answer)?.check().await),
             Request::Finish(answer) => ended(&run(answer)?.finish().await),
@@ -87,13 +101,17 @@ impl Live {
 
     /// A run with no identity still begins, since its loop may depend on `check`.
     async fn begin(&self, given: Begin) -> Result<Value, Failure> {
-        let (experience, nameless) = match self.store.acting_as(given.who) {
-            Ok(experience) => (experience, None),
-            Err(error) => (self.store.nobody(), Some(error)),
+        let (identity, nameless) = match self.store.identity(given.who) {
+            Ok(identity) => (identity, None),
+            Err(error) => (None, Some(error)),
         };
+        let experience = self.store.acting_as(identity);
         let begin = experience.verified_by(given.verifier.build()).begin(given.task);
         let begin = given.environment.into_iter().fold(begin, |it, (k, v)| it.environment(k, v));
-        let run = begin.run_id(given.run_id).await;
+        let begin = given.intent.into_iter().fold(begin, seasoned::Begin::intent);
+        let begin =
+            given.earlier.into_iter().fold(begin, |it, turn| it.after(turn.message, turn.calls));
+        let run = begin.tools(given.tools).run_id(given.run_id).await;
         let run = self.run.get_or_init(|| run);
         nameless.map_or_else(|| Ok(json!(run.block())), |error| Err(error.into()))
     }

@@ -4,18 +4,28 @@ use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
 use pyo3::{exceptions::PyValueError, prelude::*};
 use seasoned::{
-    Audience, BlockOptions, Builder, Experience, Rule, encryption::KeyDirectory, facts,
+    Audience, BlockOptions, Builder, Config, Experience, Rule, embed::Mode,
+    encryption::KeyDirectory, facts,
 };
 use seasoned_sanitize::Sanitizer;
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::failure::parse;
 
-#[derive(Deserialize)]
+/// Read once, so that an engine opened later, or after a fork, cannot fail on a file that changed.
+#[pyclass(frozen, module = "seasoned._native")]
 pub struct Settings {
+    pub builder: Builder,
+    /// The name of the embedder's model, if there is one.
+    pub model: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Given {
     #[serde(flatten)]
     redactions: Redactions,
-    audience: String,
+    config: Option<PathBuf>,
+    audience: Option<Audience>,
     keep_arguments: Vec<String>,
     environment: BTreeMap<String, String>,
     max_records: usize,
@@ -25,38 +35,49 @@ pub struct Settings {
     encryption_keys: Option<PathBuf>,
     holdout: f64,
     facts: bool,
+    embedder: Option<Embedding>,
 }
 
-impl Settings {
-    fn block(&self) -> BlockOptions {
-        BlockOptions::default().max_records(self.max_records).max_bytes(self.max_bytes)
-    }
+#[derive(Deserialize)]
+struct Embedding {
+    model: String,
+    min_similarity: Option<f64>,
+    required: bool,
+}
 
-    pub fn builder(self) -> PyResult<Builder> {
-        let audience = match &*self.audience {
-            "project" => Audience::Project,
-            "team" => Audience::Team,
-            "agent" => Audience::Agent,
-            "user" => Audience::User,
-            _ => return Err(PyValueError::new_err("audience is project, team, agent or user")),
-        };
-        let mut builder = (Experience::builder().block(self.block()))
-            .audience(audience)
-            .holdout(self.holdout)
-            .keep_arguments(self.keep_arguments)
-            .recall_deadline(self.recall_deadline.0)
-            .store_deadline(self.store_deadline.0);
-        builder = self.redactions.rules()?.into_iter().fold(builder, Builder::rule);
+#[pymethods]
+impl Settings {
+    #[new]
+    fn new(settings: &str) -> PyResult<Self> {
+        let given: Given = read(settings)?;
+        let config = given.config.map_or_else(|| Ok(Config::default()), Config::read);
+        let config = config.map_err(|error| PyValueError::new_err(error.to_string()))?;
+        let block =
+            BlockOptions::default().max_records(given.max_records).max_bytes(given.max_bytes);
+        let mut builder = Experience::builder()
+            .config(config)
+            .block(block)
+            .holdout(given.holdout)
+            .keep_arguments(given.keep_arguments)
+            .recall_deadline(given.recall_deadline.0)
+            .store_deadline(given.store_deadline.0);
+        builder = given.audience.into_iter().fold(builder, Builder::audience);
+        builder = given.redactions.rules()?.into_iter().fold(builder, Builder::rule);
         builder =
-            self.redactions.secrets.into_iter().map(Into::into).fold(builder, Builder::secret);
-        builder = self
-            .encryption_keys
-            .into_iter()
-            .map(KeyDirectory::new)
-            .fold(builder, Builder::encryption_keys);
-        builder =
-            self.facts.then(facts::Settings::default).into_iter().fold(builder, Builder::facts);
-        Ok(self.environment.into_iter().fold(builder, |it, (k, v)| it.environment(k, v)))
+            given.redactions.secrets.into_iter().map(Into::into).fold(builder, Builder::secret);
+        builder = given.environment.into_iter().fold(builder, |it, (k, v)| it.environment(k, v));
+        if let Some(folder) = given.encryption_keys {
+            builder = builder.encryption_keys(KeyDirectory::new(folder));
+        }
+        if given.facts {
+            builder = builder.facts(facts::Settings::default());
+        }
+        if let Some(embedding) = &given.embedder {
+            builder =
+                builder.embed_mode(if embedding.required { Mode::Required } else { Mode::Auto });
+            builder = embedding.min_similarity.into_iter().fold(builder, Builder::min_similarity);
+        }
+        Ok(Self { builder, model: given.embedder.map(|it| it.model) })
     }
 }
 

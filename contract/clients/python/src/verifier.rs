@@ -42,8 +42,8 @@ pub enum Described {
 }
 
 impl Described {
-    pub fn build(self) -> Boxed {
-        Boxed(match self {
+    pub fn build(self) -> Box<dyn Verifier> {
+        match self {
             Self::Command { line, name, cwd, env, timeout } => {
                 let command = verify::command(line).named(name).dir(cwd).timeout(timeout.0);
                 Box::new(env.into_iter().fold(command, |it, (name, value)| it.env(name, value)))
@@ -54,7 +54,7 @@ impl Described {
             Self::SignOff { name } => Box::new(verify::sign_off(name)),
             Self::All { first, second } => Box::new(verify::all(first.build(), second.build())),
             Self::Any { first, second } => Box::new(verify::any(first.build(), second.build())),
-        })
+        }
     }
 }
 
@@ -73,29 +73,14 @@ impl Verifier for Function {
     }
 
     async fn verify(&self, run: &Evidence) -> Result<Vec<Check>, BoxError> {
-        let evidence = json!({ "run_id": run.run_id, "task": run.task, "answer": run.answer });
+        let calls: Vec<_> = run.calls().collect();
+        let evidence =
+            json!({ "run_id": run.run_id, "task": run.task, "answer": run.answer, "calls": calls });
         let passed = ask(json!({ "key": self.key, "evidence": evidence })).await?;
         Ok(vec![Check::new(&self.name, passed)])
     }
 
     fn time_limit(&self) -> Duration {
         self.timeout.0
-    }
-}
-
-pub struct Boxed(Box<dyn Verifier>);
-
-#[async_trait]
-impl Verifier for Boxed {
-    fn name(&self) -> String {
-        self.0.name()
-    }
-
-    async fn verify(&self, run: &Evidence) -> Result<Vec<Check>, BoxError> {
-        self.0.verify(run).await
-    }
-
-    fn time_limit(&self) -> Duration {
-        self.0.time_limit()
     }
 }

@@ -9,12 +9,17 @@ import pytest
 from scene import PATIENT, Shell
 from seasoned import Experience, migrate
 
+# The frameworks send nothing anywhere: no traces, and no check for updates.
+os.environ["OPENAI_AGENTS_DISABLE_TRACING"] = "1"
+os.environ["PYDANTIC_AI_NO_VERSION_CHECK"] = "1"
+
 
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.delenv("SEASONED_DB", raising=False)
+    monkeypatch.delenv("SEASONED_CONFIG", raising=False)
     for prefix in ("LANGSMITH", "LANGCHAIN"):
         monkeypatch.setenv(f"{prefix}_TRACING_V2", "false")
 

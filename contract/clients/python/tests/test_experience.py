@@ -1,4 +1,5 @@
 import pickle
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -137,6 +138,8 @@ def test_a_lone_surrogate_is_mended_in_text_and_refused_in_a_name(experience):
         ({"rules": {"broken": "("}}, "broken"),
         ({"audience": "world"}, "audience"),
         ({"max_records": "3"}, "max_records: "),
+        ({"embedder": len}, "Embedder"),
+        ({"classifiers": ["exit_code"]}, "functions"),
         ({"holdout": 10}, "share"),
         ({"recall_deadline": -1}, "0 seconds"),
     ],
@@ -160,3 +163,31 @@ def test_a_taught_entry_is_briefed_until_it_is_revoked(tmp_path):
     assert [it["status"] for it in playbook.list()] == ["revoked"]
     assert playbook.show(entry["id"])["cited"] == []
     assert experience.recall("Anything").block is None
+
+
+async def test_stats_count_the_runs_since_a_day(experience):
+    failed = [{"name": "tests", "passed": False}]
+    experience.learn_all([document(), document(UNRELATED, checks=failed)])
+    total = (await experience.astats(since=date(2020, 1, 1)))["total"]
+    assert (total["runs"], total["pass_rate"], total["failed_calls"]) == (2, 0.5, 2)
+    assert experience.stats(since=date(9000, 1, 1))["total"]["runs"] == 0
+    with pytest.raises(seasoned.SeasonedError, match="since"):
+        experience.stats(since="last week")
+
+
+def test_an_export_has_the_extent_asked_for_and_can_be_imported(db):
+    experience = Experience(db, identity=Identity("acme", "billing"), **PATIENT)
+    experience.learn(document())
+    experience.acting_as(Identity("acme", "web")).learn(document(UNRELATED))
+    for extent, tasks in [("caller", {TASK}), ("tenant", {TASK, UNRELATED})]:
+        assert {it["task"] for it in experience.export(extent) if "task" in it} == tasks
+
+    for trust, status in [(False, "draft"), (True, "validated")]:
+        other = Experience(f"{status}.db", identity=Identity("other", "billing"), **PATIENT)
+        assert (
+            other.import_records(experience.export(), actor="ops", trust=trust)[0].status == status
+        )
+    assert REMEDY in other.recall(TASK).block
+    with pytest.raises(seasoned.InvalidInputError) as raised:
+        other.import_records([*experience.export()[:1], {"task": 1}], actor="ops")
+    assert raised.value.pointer.startswith("/1")

@@ -1,10 +1,12 @@
 """Memory for agents that keeps only what your own checks verified.
 
-`seasoned.langchain` and `seasoned.agent_framework` hold the middleware for those frameworks.
-A loop of your own uses `Experience.run`.
+The adapters are in `seasoned.langchain`, `seasoned.agent_framework`, `seasoned.openai_agents` and
+`seasoned.pydantic_ai`. A loop of your own uses `Experience.run`.
 """
 
 from seasoned import verify
+from seasoned._calls import Classifier, Tool, ToolCall, Turn
+from seasoned._embedder import Embedder
 from seasoned._errors import InvalidInputError, NotFoundError, SeasonedError, StoreError
 from seasoned._experience import Experience, migrate, sanitize
 from seasoned._facts import Answer, Changes, Conflict, Fact, Facts
@@ -15,6 +17,7 @@ from seasoned._records import (
     Degradation,
     Finished,
     Identity,
+    Imported,
     Learned,
     Lesson,
     Recall,
@@ -27,8 +30,10 @@ __all__ = [
     "BriefingLine",
     "Changes",
     "Check",
+    "Classifier",
     "Conflict",
     "Degradation",
+    "Embedder",
     "Entry",
     "EntryDetails",
     "Experience",
@@ -36,6 +41,7 @@ __all__ = [
     "Facts",
     "Finished",
     "Identity",
+    "Imported",
     "InvalidInputError",
     "Learned",
     "Lesson",
@@ -46,6 +52,9 @@ __all__ = [
     "Run",
     "SeasonedError",
     "StoreError",
+    "Tool",
+    "ToolCall",
+    "Turn",
     "migrate",
     "sanitize",
     "verify",

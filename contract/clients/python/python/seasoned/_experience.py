@@ -3,15 +3,19 @@
 import copy
 import os
 from collections.abc import Callable, Iterable, Mapping
+from datetime import date
 from typing import Any, Literal
 
 from seasoned import _native
+from seasoned._calls import Classifier, Tool, Turn, classified_document
+from seasoned._embedder import Embedder
 from seasoned._facts import Facts
 from seasoned._playbook import Playbook
 from seasoned._records import (
     BriefingLine,
     Degradation,
     Identity,
+    Imported,
     Learned,
     Lesson,
     Recall,
@@ -35,7 +39,12 @@ class Experience:
         db: The default is `SEASONED_DB`, or else `lessons.db` in the user's data directory.
         identity: Whose memory it is, or a function that is asked each time, where None means no
             memory. The default is the tenant `local` on SQLite, and the URL's `?tenant=`.
-        audience: Who is shown the lessons that runs write.
+        config: A TOML file of settings. The default is `SEASONED_CONFIG`. Where an argument here
+            sets the same thing, the argument wins. A wrong line is a `ValueError` that names it.
+        audience: Who is shown the lessons that runs write. The default is the whole project.
+        embedder: Lets recall match by meaning as well as by words.
+        classifiers: Functions that tell from a `ToolCall`'s output whether it failed. They are
+            asked in order, before the built-in rules, about a call with no exit code and no error.
         secrets: Values to redact wherever they appear.
         rules: More patterns to redact, by label.
         keep_arguments: Arguments whose values are kept, besides commands and edited files' paths.
@@ -55,7 +64,10 @@ class Experience:
         db: str | os.PathLike[str] | None = None,
         *,
         identity: Identity | Callable[[], Identity | None] | None = None,
-        audience: Literal["project", "team", "agent", "user"] = "project",
+        config: str | os.PathLike[str] | None = None,
+        audience: Literal["project", "team", "agent", "user"] | None = None,
+        embedder: Embedder | None = None,
+        classifiers: Iterable[Classifier] = (),
         secrets: Iterable[str] = (),
         rules: Mapping[str, str] | None = None,
         keep_arguments: Iterable[str] = (),
@@ -76,9 +88,17 @@ class Experience:
             raise TypeError("identity is an Identity, or a function that returns one")
         if not 0 <= holdout <= 1:
             raise ValueError("holdout is a share from 0 to 1")
+        if not (embedder is None or isinstance(embedder, Embedder)):
+            raise TypeError("embedder is an Embedder, such as Embedder('my-model', embed)")
+        self._classifiers = tuple(classifiers)
+        if not all(map(callable, self._classifiers)):
+            raise TypeError("classifiers is a list of functions")
+        file = (os.environ.get("SEASONED_CONFIG") or None) if config is None else os.fspath(config)
         redactions = _redactions(secrets, rules)
         settings = redactions | {
+            "config": file,
             "audience": audience,
+            "embedder": embedder and vars(embedder) | {"embed": None},
             "keep_arguments": _several("keep_arguments", keep_arguments),
             "environment": _spelled(environment),
             "max_records": max_records,
@@ -89,7 +109,9 @@ class Experience:
             "holdout": holdout,
             "encryption_keys": encryption_keys and os.path.abspath(encryption_keys),
         }
-        self._store = Store(location, settings, Reporter(encode(redactions), on_degradation))
+        self._store = Store(
+            location, settings, embedder, Reporter(encode(redactions), on_degradation)
+        )
         self._identity = identity
 
     def acting_as(self, identity: Identity) -> "Experience":
@@ -115,11 +137,34 @@ class Experience:
         *,
         run_id: str | None = None,
         environment: Mapping[str, str] | None = None,
+        intent: str | None = None,
+        tools: Iterable[Tool | Mapping[str, Any]] = (),
+        earlier: Iterable[Turn] = (),
     ) -> Run:
-        """A run of `task`, for a `with` or an `async with`. It is a lesson if `verifier` passes."""
+        """A run of `task`, for a `with` or an `async with`. It is a lesson if `verifier` passes.
+
+        Args:
+            intent: A short label for the task that other users may be shown: `stuck refund`.
+            tools: The definitions of the agent's tools, which say what values may be kept.
+            earlier: The chat's earlier turns, in order. A task such as "yes please" then stands
+                for the last request, and this run can overcome one of their failures.
+        """
         if not isinstance(task, str):
             raise TypeError(f"the task is of type {type(task).__name__}, not str")
-        return Run(self._store, self._who, task, verifier, run_id, _spelled(environment))
+        if not (intent is None or isinstance(intent, str)):
+            raise TypeError(f"the intent is of type {type(intent).__name__}, not str")
+        tools, earlier = list(tools), list(earlier)
+        if not all(map(_is_tool, tools)):
+            raise TypeError("each tool is a Tool, or a dictionary with a name and parameters")
+        if not all(isinstance(it, Turn) and isinstance(it.message, str) for it in earlier):
+            raise TypeError("each earlier turn is a Turn, whose message is a string")
+        given = {
+            "task": task,
+            "intent": intent,
+            "tools": tools,
+            "environment": _spelled(environment),
+        }
+        return Run(self._store, self._who, self._classifiers, verifier, run_id, earlier, given)
 
     @blocking
     def recall(
@@ -146,12 +191,14 @@ class Experience:
     @blocking
     def learn(self, run: Mapping[str, Any]) -> Steps[Learned]:
         """Learns from a run document (`run.v1.json`). It is durable when this returns."""
-        return Learned(**(yield from self._call("learn", run)))
+        document = classified_document(run, self._classifiers)
+        return Learned(**(yield from self._call("learn", document)))
 
     @blocking
     def learn_all(self, runs: Iterable[Mapping[str, Any]]) -> Steps[list[Learned]]:
         """Learns from all of the documents or none, in one transaction."""
-        return [Learned(**it) for it in (yield from self._call("learn_all", list(runs)))]
+        documents = [classified_document(run, self._classifiers) for run in runs]
+        return [Learned(**it) for it in (yield from self._call("learn_all", documents))]
 
     @blocking
     def lessons(
@@ -187,6 +234,41 @@ class Experience:
         return self._call("delete", {"id": id, "actor": actor})
 
     @blocking
+    def stats(self, *, since: date | None = None, limit: int = 20) -> Steps[dict[str, Any]]:
+        """What the caller's runs add up to, as `seasoned stats --json` prints it.
+
+        `since` is the first day to count, in UTC, and `limit` the most entries in each list.
+        """
+        return self._call("stats", {"since": since, "limit": limit})
+
+    @blocking
+    def export(
+        self, extent: Literal["caller", "project", "tenant"] = "caller"
+    ) -> Steps[list[dict[str, Any]]]:
+        """Every lesson, playbook entry, fact and episode, as the contract's records.
+
+        `caller` is the caller's own scopes. `project` adds what is private to the project's other
+        teams, agents and users, and `tenant` adds the other projects.
+        """
+        return self._call("export", extent)
+
+    @blocking
+    def import_records(
+        self, records: Iterable[Mapping[str, Any]], *, actor: str, trust: bool = False
+    ) -> Steps[list[Imported]]:
+        """Stores exported records in the caller's tenant. Without `trust`, lessons are drafts."""
+        given = {"records": list(records), "actor": actor, "trust": trust}
+        return [Imported(**it) for it in (yield from self._call("import", given))]
+
+    @blocking
+    def reindex(self) -> Steps[int]:
+        """Embeds what the caller's tenant stored without this embedder, and tells how many.
+
+        The vectors of any other model are dropped.
+        """
+        return self._store.call(self._who(), "reindex")
+
+    @blocking
     def flush(self, timeout: float = 60.0) -> Steps[None]:
         """Waits until every ended run is durable. The interpreter's exit does this too."""
         return self._store.call("nobody", {"flush": timeout})
@@ -200,6 +282,10 @@ class Experience:
     aapprove = awaitable(approve)
     arevoke = awaitable(revoke)
     adelete = awaitable(delete)
+    astats = awaitable(stats)
+    aexport = awaitable(export)
+    aimport_records = awaitable(import_records)
+    areindex = awaitable(reindex)
     aflush = awaitable(flush)
 
     def _call(self, name: str, given: object) -> Steps[Any]:
@@ -238,6 +324,13 @@ def _several(name: str, values: Iterable[str]) -> list[str]:
         if all(isinstance(value, str) for value in values):
             return values
     raise TypeError(f"{name} is a list of strings")
+
+
+def _is_tool(tool: object) -> bool:
+    fields = vars(tool) if isinstance(tool, Tool) else tool
+    if not isinstance(fields, Mapping):
+        return False
+    return isinstance(fields.get("name"), str) and isinstance(fields.get("read_only"), bool | None)
 
 
 def _spelled(environment: Mapping[str, str] | None) -> dict[str, str]:

@@ -45,6 +45,16 @@ class Learned:
 
 
 @dataclass(frozen=True)
+class Imported:
+    """What became of an imported record."""
+
+    id: str
+    status: str
+    outcome: Literal["created", "merged", "duplicate"]
+    project: str
+
+
+@dataclass(frozen=True)
 class Check:
     """A verifier's result. `passed` is None while it is pending, or if it could not be run."""
 
@@ -100,6 +110,7 @@ class Recall:
 
 
 class _LessonOptions(TypedDict, total=False):
+    intent: str
     task_id: str
     run_id: str
     source: str

@@ -3,12 +3,13 @@
 import time
 import uuid
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime, timezone
 from typing import Any
 
 from seasoned import _native
 from seasoned._asking import Asking
+from seasoned._calls import Classifier, Tool, ToolCall, Turn, call_of, classified
 from seasoned._records import Check, Finished, Learned
 from seasoned._steps import Steps, adrive, awaitable, blocking, drive, result_of, steps_of
 from seasoned._store import Store
@@ -36,15 +37,16 @@ class Run:
         self,
         store: Store,
         who: Callable[[], object],
-        task: str,
+        classifiers: Sequence[Classifier],
         verifier: Verifier,
         run_id: str | None,
-        environment: Mapping[str, str],
+        earlier: Sequence[Turn],
+        given: Mapping[str, object],
     ) -> None:
         self.id = str(run_id or uuid.uuid4())
         self.block = self.answer = self.finished = None
         self._store, self._who, self._verifier = store, who, _described(verifier)
-        self._task, self._environment = task, environment
+        self._classifiers, self._earlier, self._given = classifiers, earlier, given
         self._live: _native.Run | None = None
         self._missed_a_call = False
 
@@ -77,8 +79,8 @@ class Run:
             who = "nobody"
         self._live = self._store.run()
         weakref.finalize(self, _close, self._live, self._store)
-        given = {"who": who, "task": self._task, "run_id": self.id}
-        given |= {"environment": self._environment, "verifier": self._verifier.description}
+        given = {**self._given, "who": who, "run_id": self.id, "earlier": self._earlier_turns()}
+        given["verifier"] = self._verifier.description
         self.block = yield from self._call("identity", lambda: {"begin": given})
 
     @blocking
@@ -98,18 +100,14 @@ class Run:
         Give `error` only what the model was shown. The times are those of `time.time()`: with
         `started_at`, calls that overlap are not taken for each other's remedy.
         """
+        fields = {"exit_code": exit_code, "output": output, "error": error}
+        call = call_of({"tool": tool, "arguments": arguments, **fields})
+        return self._report(call, started_at, ended_at)
 
-        def request() -> object:
-            call = {"tool": tool, "arguments": arguments, "exit_code": exit_code}
-            for field, value in [("output", output), ("error", error)]:
-                call[field] = None if value is None else text_of(value)
-            if started_at is not None:
-                call["started_at"] = datetime.fromtimestamp(started_at, timezone.utc)
-                call["duration_ms"] = max(0, (ended_at or time.time()) - started_at) * 1e3
-            return {"report": call}
-
-        hint: str | None = yield from self._call("capture", request)
-        return hint
+    @blocking
+    def define(self, tools: Iterable[Tool | Mapping[str, Any]]) -> Steps[None]:
+        """Gives the definitions of tools that were not known when the run began."""
+        yield from self._call("capture", lambda: {"tools": list(tools)})
 
     @blocking
     def check(self) -> Steps[bool]:
@@ -130,9 +128,32 @@ class Run:
 
     abegin = awaitable(begin)
     areport = awaitable(report)
+    adefine = awaitable(define)
     acheck = awaitable(check)
     afinish = awaitable(finish)
     aabandon = awaitable(abandon)
+
+    def _earlier_turns(self) -> list[Turn]:
+        try:
+            return [
+                Turn(turn.message, [classified(call, self._classifiers) for call in turn.calls])
+                for turn in self._earlier
+            ]
+        except Exception as error:
+            self._store.reporter.degraded("capture", text_of(error))
+            return [Turn(turn.message) for turn in self._earlier]
+
+    def _report(
+        self, call: ToolCall, started_at: float | None, ended_at: float | None
+    ) -> Steps[str | None]:
+        def request() -> object:
+            fields = dict(vars(classified(call, self._classifiers)))
+            if started_at is not None:
+                fields["started_at"] = datetime.fromtimestamp(started_at, timezone.utc)
+                fields["duration_ms"] = max(0, (ended_at or time.time()) - started_at) * 1e3
+            return {"report": fields}
+
+        return self._call("capture", request)
 
     def _leave(self, error: BaseException | None) -> Steps[None]:
         if error is None:
@@ -178,7 +199,8 @@ class Run:
 
     def _ask(self, job: _native.Job, key: str, evidence: dict[str, Any]) -> Steps[None]:
         check, timeout = self._verifier.functions[key]
-        return Asking(check, timeout, Evidence(**evidence)).reply_to(job)
+        calls = tuple(map(call_of, evidence.pop("calls")))
+        return Asking(check, timeout, Evidence(**evidence, calls=calls)).reply_to(job)
 
 
 def _close(live: _native.Run, _store: Store) -> None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from seasoned import _native
+from seasoned._embedder import Embedder, serve
 from seasoned._errors import SeasonedError, StoreError
 from seasoned._records import Degradation
 from seasoned._steps import Steps, drive, result_of
@@ -48,16 +49,21 @@ class Reporter:
 
 
 class Store:
-    def __init__(self, db: str | None, settings: dict[str, Any], reporter: Reporter) -> None:
-        self.reporter = reporter
+    def __init__(
+        self,
+        db: str | None,
+        settings: dict[str, Any],
+        embedder: Embedder | None,
+        reporter: Reporter,
+    ) -> None:
+        self.reporter, self._embedder = reporter, embedder
         self.deadline: float = settings["store_deadline"]
         self._is_file = db is None or "://" not in db
         # The file is opened later, perhaps from another working directory.
         self._db = os.path.realpath(db) if db and self._is_file else db
-        self._settings = encode(settings)
+        self._settings = _native.Settings(encode(settings))
         self._engine: _native.Engine | None = None
         self._at_exit: weakref.finalize[Any, Store] | None = None
-        _native.Engine(self._db, self._settings)  # Refuses bad settings now.
         with _lock:
             _stores.add(self)
 
@@ -86,6 +92,8 @@ class Store:
     def _opened(self) -> _native.Engine:
         if self._engine is None:
             self._engine = _native.Engine(self._db, self._settings)
+            if self._embedder and (batches := self._engine.batches()):
+                serve(self._embedder, batches)
             self._at_exit = weakref.finalize(
                 self, _last_flush, self._engine, self.deadline, self.reporter
             )

@@ -22,6 +22,14 @@ def text_of(value: object) -> str:
     return plain if isinstance(plain, str) else _dumps(plain)
 
 
+def decoded(arguments: object) -> object:
+    """A call's arguments as a value, where a model gave them as JSON text."""
+    try:
+        return json.loads(arguments) if isinstance(arguments, str) else arguments
+    except (ValueError, RecursionError):
+        return arguments
+
+
 def whole(text: str) -> str:
     """`text`, with U+FFFD for each lone surrogate, as in a file's name or a clipped emoji."""
     if text.isascii():

@@ -1,9 +1,9 @@
 """Middleware for Microsoft Agent Framework's `Agent`."""
 
-import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 try:
@@ -13,33 +13,40 @@ try:
         AgentResponse,
         ChatContext,
         ChatMiddleware,
-        Content,
+        ContextProvider,
         FunctionInvocationContext,
         FunctionMiddleware,
+        FunctionTool,
+        HistoryProvider,
         Message,
         ResponseStream,
+        SessionContext,
     )
 except ImportError as error:
     raise ImportError(
         "seasoned.agent_framework needs: pip install 'seasoned[agent-framework]'"
     ) from error
 
+from seasoned._calls import Tool
 from seasoned._experience import Experience
-from seasoned._recording import Answered, Recording
+from seasoned._recording import Answered, Asked, Intent, Memory, Part, Recording, Said
 from seasoned._records import Finished
 from seasoned._steps import adrive
 from seasoned._text import text_of
-from seasoned.verify import Verifier, _described
+from seasoned.verify import Verifier
 
 __all__ = ["ExperienceMiddleware"]
 
 _Next = Callable[[], Awaitable[None]]
+_SOURCE = "seasoned"
+_REFUSED = "Error: Tool call invocation was rejected by user."
 
 
 class ExperienceMiddleware(AgentMiddleware):
     """Shows the agent what earlier runs taught, and learns from each run that `verifier` passes.
 
-    The task is the last user message. `on_finish` is told how each completed run ended.
+    The task is the last user message. `intent` is a label for it that other users may be shown, or
+    a function from the task to one. `on_finish` is told how each completed run ended.
     """
 
     def __init__(
@@ -47,54 +54,40 @@ class ExperienceMiddleware(AgentMiddleware):
         experience: Experience,
         verifier: Verifier,
         *,
+        intent: Intent = None,
         on_finish: Callable[[Finished], object] | None = None,
     ) -> None:
-        self._experience, self._verifier = experience, _described(verifier)
-        self._on_finish = on_finish
+        self._memory = Memory(experience, verifier, intent, on_finish)
 
     async def process(self, context: AgentContext, call_next: _Next) -> None:
         task = next((it.text for it in reversed(context.messages) if it.role == "user"), "")
         if not task.strip():
             return await call_next()
-        run = self._experience.run(task, self._verifier)
-        recording = _Recording(run, self._on_finish, task=task)
-        reloads = getattr(context.agent, "require_per_service_call_history_persistence", False)
+        recording = _Recording(self._memory, Said(0, task))
         # These belong to this run alone, which keeps concurrent runs apart.
-        own = [_Showing(recording, history_loads_later=reloads), _Timing(recording)]
+        own = [_Showing(recording, later=_loads_history_later(context.agent)), _Timing(recording)]
         context.client_kwargs["middleware"] = [*context.client_kwargs.get("middleware", ()), *own]
-        try:
-            await run.abegin()
+        with recording.quarantining():
             await call_next()
             if isinstance(context.result, ResponseStream):
                 recording.follow(context.result)
             else:
                 await recording.settle(context.result)
-        except BaseException:
-            run._drop()
-            raise
 
 
-@dataclass(repr=False)
 class _Recording(Recording):
-    task: str = ""
-    # The calls that have run, by id, until a message tells what the model was shown of them.
-    executed: dict[str, Answered] = field(default_factory=dict)
-
-    async def catch_up(self, messages: Sequence[Message]) -> None:
-        results = {str(result.call_id): result for _, result in _results(messages)}
-        calls = {id: self.executed.pop(id) for id in list(self.executed) if id in results}
-        for id, call in calls.items():
-            call.text = text_of(results[id].result or "")
-            call.failed = results[id].exception is not None
-        if calls:
-            *_, (_, last) = _results(messages)
-            await adrive(self.report(calls.values(), last_result=str(last.call_id)))
+    async def show(self, context: ChatContext) -> None:
+        for tool in (context.options or {}).get("tools") or ():
+            if isinstance(tool, FunctionTool):
+                self.define(tool.name, partial(_definition, tool))
+        await adrive(self.catch_up(self._parts(context.messages)))
+        context.messages = self.woven(context.messages, self._parts(context.messages), _as_user)
 
     async def settle(self, response: AgentResponse[Any] | None) -> None:
-        if response:
-            await self.catch_up(response.messages)
+        if response and self.begun:
+            await adrive(self.catch_up(self._parts(response.messages)))
         if response is None or response.user_input_requests or response.continuation_token:
-            await self.run.aabandon()
+            await adrive(self.abandon())
         else:
             await adrive(self.finish(response.text))
 
@@ -113,7 +106,7 @@ class _Recording(Recording):
 
         def clean_up() -> None:
             if not exhausted:
-                self.run._drop()
+                self.drop()
 
         async def settle(response: AgentResponse[Any]) -> None:
             await self.settle(response if exhausted else None)
@@ -121,22 +114,56 @@ class _Recording(Recording):
         stream.with_pull_context_manager(pulling).with_cleanup_hook(clean_up)
         stream.with_result_hook(settle)
 
+    def _parts(self, messages: Sequence[Message]) -> Iterator[Part]:
+        for at, message in enumerate(messages):
+            if message.role == "user":
+                yield Said(at, message.text)
+            for it in message.contents:
+                id = str(it.call_id)
+                if it.type == "function_call":
+                    yield Asked(id, str(it.name), it.arguments)
+                elif it.type == "function_result":
+                    text = text_of(it.result or "")
+                    yield Answered(at, id, text, it.exception is not None, ran=text != _REFUSED)
+
 
 @dataclass
 class _Showing(ChatMiddleware):
     recording: _Recording
-    history_loads_later: bool
+    later: bool
 
     async def process(self, context: ChatContext, call_next: _Next) -> None:
-        recording, messages = self.recording, context.messages
-        await recording.catch_up(messages)
-        asked = (at for at, it in enumerate(messages) if it.text == recording.task)
-        task_at = max(asked, default=None)
-        results_at = {str(result.call_id): at for at, result in _results(messages)}
-        if self.history_loads_later:
-            task_at, results_at = 0, dict.fromkeys(recording.hints, -1)
-        context.messages = recording.woven(messages, task_at, results_at, _as_user)
+        if self.later:
+            context.metadata.setdefault(_SOURCE, []).append(self.recording)
+        else:
+            await self.recording.show(context)
         await call_next()
+
+
+class _ShowingLater(ChatMiddleware):
+    async def process(self, context: ChatContext, call_next: _Next) -> None:
+        for recording in context.metadata.pop(_SOURCE, ()):
+            await recording.show(context)
+        await call_next()
+
+
+class _AfterHistory(ContextProvider):
+    async def before_run(self, *, context: SessionContext, **_: Any) -> None:
+        context.extend_middleware(self.source_id, [_ShowingLater()])
+
+
+def _loads_history_later(agent: Any) -> bool:
+    """Whether the agent loads its history anew for each request, after a run's own middleware.
+
+    Only a context provider's middleware sees the whole request then, so the agent is given one.
+    """
+    if not getattr(agent, "require_per_service_call_history_persistence", False):
+        return False
+    if not any(isinstance(it, HistoryProvider) for it in agent.context_providers):
+        return False
+    if not any(isinstance(it, _AfterHistory) for it in agent.context_providers):
+        agent.context_providers = [*agent.context_providers, _AfterHistory(_SOURCE)]
+    return True
 
 
 @dataclass
@@ -144,20 +171,16 @@ class _Timing(FunctionMiddleware):
     recording: _Recording
 
     async def process(self, context: FunctionInvocationContext, call_next: _Next) -> None:
-        call = Answered(context.function.name, context.arguments, started_at=time.time())
-        try:
+        asked = Asked(context.metadata["call_id"], context.function.name, context.arguments)
+        with self.recording.executing(asked):
             await call_next()
-        finally:
-            call.ended_at = time.time()
-            self.recording.executed[context.metadata["call_id"]] = call
 
 
-def _results(messages: Sequence[Message]) -> Iterator[tuple[int, Content]]:
-    for at, message in enumerate(messages):
-        yield from ((at, it) for it in message.contents if it.type == "function_result")
+def _definition(tool: FunctionTool) -> Tool:
+    return Tool(tool.name, tool.parameters())
 
 
 def _as_user(text: str) -> Message:
     """History providers take an attributed message for context, and do not save it."""
-    attribution = {"_attribution": {"source_id": "seasoned"}}
+    attribution = {"_attribution": {"source_id": _SOURCE}}
     return Message("user", [text], additional_properties=attribution)

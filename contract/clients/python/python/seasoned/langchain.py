@@ -1,11 +1,11 @@
 """Middleware for LangChain's `create_agent`."""
 
-import time
 import uuid
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated, Any
+from weakref import WeakValueDictionary
 
 try:
     from langchain.agents.middleware import (
@@ -17,57 +17,28 @@ try:
         ToolCallRequest,
     )
     from langchain.agents.middleware.types import PrivateStateAttr
-    from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+    from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolCall, ToolMessage
+    from langchain_core.tools import BaseTool
+    from langchain_core.utils.function_calling import convert_to_openai_tool
     from langgraph.channels import UntrackedValue
     from langgraph.types import Command
     from typing_extensions import NotRequired
 except ImportError as error:
     raise ImportError("seasoned.langchain needs: pip install 'seasoned[langchain]'") from error
 
+from seasoned._calls import Tool
 from seasoned._experience import Experience
-from seasoned._recording import Answered, Recording
+from seasoned._recording import Answered, Asked, Intent, Memory, Part, Recording, Said
 from seasoned._records import Finished
-from seasoned._run import Run
-from seasoned._steps import Steps, adrive, drive, steps_of
-from seasoned.verify import Verifier, _described
+from seasoned._steps import Steps, adrive, drive
+from seasoned.verify import Verifier
 
 __all__ = ["ExperienceMiddleware"]
 
 
-@dataclass(repr=False)
 class _Recording(Recording):
-    task_id: str = ""
-    reported: set[str] = field(default_factory=set)
-    times: dict[str, tuple[float, float]] = field(default_factory=dict)
-
-    def catch_up(self, messages: Sequence[AnyMessage]) -> Steps[None]:
-        """Reads calls from the messages, which hold what the model saw after all middleware."""
-        asked: dict[str | None, Any] = {}
-        turns: list[list[tuple[str, Answered]]] = []
-        for message in messages[(_index(messages, self.task_id) or 0) :]:
-            if isinstance(message, AIMessage):
-                asked = {call["id"]: call for call in message.tool_calls}
-                turns.append([])
-            elif isinstance(message, ToolMessage) and message.tool_call_id in asked:
-                key, call = str(message.id), asked[message.tool_call_id]
-                if key not in self.reported:
-                    self.reported.add(key)
-                    turns[-1].append((key, self._answered(call, message)))
-        for turn in filter(None, turns):
-            yield from self.report([call for _, call in turn], last_result=turn[-1][0])
-
-    def _answered(self, call: Mapping[str, Any], result: ToolMessage) -> Answered:
-        started_at, ended_at = self.times.pop(result.tool_call_id, (None, None))
-        failed = result.status == "error"
-        return Answered(call["name"], call["args"], started_at, ended_at, str(result.text), failed)
-
-    def shown_in(self, request: ModelRequest[Any]) -> ModelRequest[Any]:
-        places = {str(message.id): at for at, message in enumerate(request.messages)}
-        # A summary may have taken the task's place.
-        task_at = places.get(self.task_id, 0)
-        return request.override(
-            messages=self.woven(request.messages, task_at, places, HumanMessage)
-        )
+    # Those of the last request, for a run that begins again after it.
+    tools: Sequence[BaseTool | dict[str, Any]] = ()
 
 
 class _Handle(str):
@@ -92,7 +63,8 @@ class _State(AgentState[Any]):
 class ExperienceMiddleware(AgentMiddleware[_State, Any]):
     """Shows the agent what earlier runs taught, and learns from each run that `verifier` passes.
 
-    The task is the last user message. `on_finish` is told how each completed run ended.
+    The task is the last user message. `intent` is a label for it that other users may be shown, or
+    a function from the task to one. `on_finish` is told how each completed run ended.
     """
 
     state_schema = _State
@@ -102,11 +74,12 @@ class ExperienceMiddleware(AgentMiddleware[_State, Any]):
         experience: Experience,
         verifier: Verifier,
         *,
+        intent: Intent = None,
         on_finish: Callable[[Finished], object] | None = None,
     ) -> None:
         super().__init__()
-        self._experience, self._verifier = experience, _described(verifier)
-        self._on_finish = on_finish
+        self._memory = Memory(experience, verifier, intent, on_finish)
+        self._live = WeakValueDictionary[str, _Recording]()
 
     def before_agent(self, state: _State, runtime: object) -> dict[str, Any]:
         spoken = [it for it in state["messages"] if isinstance(it, HumanMessage | AIMessage)]
@@ -117,27 +90,27 @@ class ExperienceMiddleware(AgentMiddleware[_State, Any]):
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse]
     ) -> ModelResponse | ExtendedModelResponse:
-        if not (recording := drive(self._caught_up(request.state))):
+        if not (recording := drive(self._caught_up(request.state, request.tools))):
             return handler(request)
-        with _quarantining(recording):
-            return _keeping(recording, request, handler(recording.shown_in(request)))
+        with recording.quarantining():
+            return _keeping(recording, request, handler(_shown(recording, request)))
 
     async def awrap_model_call(
         self,
         request: ModelRequest[Any],
         handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse]],
     ) -> ModelResponse | ExtendedModelResponse:
-        if not (recording := await adrive(self._caught_up(request.state))):
+        if not (recording := await adrive(self._caught_up(request.state, request.tools))):
             return await handler(request)
-        with _quarantining(recording):
-            return _keeping(recording, request, await handler(recording.shown_in(request)))
+        with recording.quarantining():
+            return _keeping(recording, request, await handler(_shown(recording, request)))
 
     def wrap_tool_call(
         self,
         request: ToolCallRequest,
         handler: Callable[[ToolCallRequest], ToolMessage | Command[Any]],
     ) -> ToolMessage | Command[Any]:
-        with _timed(request):
+        with _executing(request):
             return handler(request)
 
     async def awrap_tool_call(
@@ -145,7 +118,7 @@ class ExperienceMiddleware(AgentMiddleware[_State, Any]):
         request: ToolCallRequest,
         handler: Callable[[ToolCallRequest], Awaitable[ToolMessage | Command[Any]]],
     ) -> ToolMessage | Command[Any]:
-        with _timed(request):
+        with _executing(request):
             return await handler(request)
 
     def after_agent(self, state: _State, runtime: object) -> None:
@@ -154,7 +127,9 @@ class ExperienceMiddleware(AgentMiddleware[_State, Any]):
     async def aafter_agent(self, state: _State, runtime: object) -> None:
         await adrive(self._finish(state))
 
-    def _caught_up(self, state: Mapping[str, Any]) -> Steps[_Recording | None]:
+    def _caught_up(
+        self, state: Mapping[str, Any], tools: Sequence[BaseTool | dict[str, Any]] = ()
+    ) -> Steps[_Recording | None]:
         """The run, with every call so far reported.
 
         One that an interrupt or an error ended, and that goes on after all, begins again under the
@@ -162,15 +137,22 @@ class ExperienceMiddleware(AgentMiddleware[_State, Any]):
         """
         recording = _recording_in(state)
         messages, names = state["messages"], state.get("seasoned_run")
-        if recording is None or recording.run.finished:
-            if not names or (at := _index(messages, names["task_id"])) is None:
+        if recording is None or recording.ended:
+            task = names and next((it for it in messages if it.id == names["task_id"]), None)
+            if not (names and task):
                 return None
-            run = self._experience.run(str(messages[at].text), self._verifier, run_id=names["id"])
-            times = recording.times if recording else {}
-            recording = _Recording(run, self._on_finish, task_id=names["task_id"], times=times)
-        with _quarantining(recording):
-            yield from steps_of(Run.begin)(recording.run)
-            yield from recording.catch_up(messages)
+            recording = _Recording(self._memory, Said(0, str(task.text), task.id), names["id"])
+            earlier, self._live[names["id"]] = self._live.get(names["id"]), recording
+            if earlier:
+                # Left to the garbage collector, it could be stored after the run that replaces it.
+                earlier.drop()
+                recording.executions, recording.tools = earlier.executions, earlier.tools
+        recording.tools = tools or recording.tools
+        for tool in recording.tools:
+            if isinstance(tool, BaseTool):
+                recording.define(tool.name, partial(_definition, tool))
+        with recording.quarantining():
+            yield from recording.catch_up(_parts(messages))
         return recording
 
     def _finish(self, state: _State) -> Steps[None]:
@@ -178,8 +160,31 @@ class ExperienceMiddleware(AgentMiddleware[_State, Any]):
             yield from recording.finish(str(state["messages"][-1].text))
 
 
-def _index(messages: Sequence[AnyMessage], id: str) -> int | None:
-    return next((at for at, message in enumerate(messages) if message.id == id), None)
+def _parts(messages: Sequence[AnyMessage]) -> Iterator[Part]:
+    """Calls are read from the messages, which hold what the model saw after all middleware."""
+    for at, message in enumerate(messages):
+        if isinstance(message, HumanMessage):
+            yield Said(at, str(message.text), message.id)
+        elif isinstance(message, AIMessage):
+            yield from map(_asked, message.tool_calls)
+        elif isinstance(message, ToolMessage):
+            failed = message.status == "error"
+            yield Answered(at, message.tool_call_id, str(message.text), failed, key=message.id)
+
+
+def _asked(call: ToolCall) -> Asked:
+    return Asked(str(call["id"]), call["name"], call["args"])
+
+
+def _definition(tool: BaseTool) -> Tool:
+    parameters = convert_to_openai_tool(tool)["function"].get("parameters")
+    read_only = (tool.metadata or {}).get("readOnlyHint")
+    return Tool(tool.name, parameters, read_only if isinstance(read_only, bool) else None)
+
+
+def _shown(recording: Recording, request: ModelRequest[Any]) -> ModelRequest[Any]:
+    messages = request.messages
+    return request.override(messages=recording.woven(messages, _parts(messages), HumanMessage))
 
 
 def _recording_in(state: Mapping[str, Any]) -> _Recording | None:
@@ -190,28 +195,19 @@ def _recording_in(state: Mapping[str, Any]) -> _Recording | None:
 def _keeping(
     recording: _Recording, request: ModelRequest[Any], response: ModelResponse
 ) -> ModelResponse | ExtendedModelResponse:
-    if _recording_in(request.state) is recording:
+    state: Mapping[str, Any] = request.state
+    if _recording_in(state) is recording:
         return response
-    handle = _Handle(recording.run.id)
+    handle = _Handle(state["seasoned_run"]["id"])
     handle.recording = recording
     return ExtendedModelResponse(response, Command(update={"seasoned_recording": handle}))
 
 
 @contextmanager
-def _quarantining(recording: _Recording | None) -> Iterator[None]:
-    """LangChain has no hook for a run's error."""
-    try:
+def _executing(request: ToolCallRequest) -> Iterator[None]:
+    """LangChain has no hook for a run's error, so each call that can raise one is watched."""
+    if recording := _recording_in(request.state):
+        with recording.quarantining(), recording.executing(_asked(request.tool_call)):
+            yield
+    else:
         yield
-    except BaseException:
-        if recording:
-            recording.run._drop()
-        raise
-
-
-@contextmanager
-def _timed(request: ToolCallRequest) -> Iterator[None]:
-    recording, started_at = _recording_in(request.state), time.time()
-    with _quarantining(recording):
-        yield
-    if recording:
-        recording.times[str(request.tool_call["id"])] = (started_at, time.time())

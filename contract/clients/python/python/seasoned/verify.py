@@ -12,6 +12,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from seasoned._calls import ToolCall
+
 __all__ = [
     "Evidence",
     "Verifier",
@@ -34,6 +36,8 @@ class Evidence:
     run_id: str
     task: str
     answer: str | None
+    calls: tuple[ToolCall, ...] = ()
+    """This run's calls, in the order in which they ended. The latest 32 MiB of output are kept."""
 
 
 _Callable: TypeAlias = Callable[[Evidence], bool | Awaitable[bool]]
