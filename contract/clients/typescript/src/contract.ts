@@ -76,8 +76,6 @@ export interface Query {
   error?: string;
   /** A call that has just ended. The reply says how, and has the hint if it failed. */
   call?: ToolCall;
-  /** The definitions by which `call` is read. */
-  tools?: Tool[];
   /** The chat's turns before `task`, oldest first. */
   earlier?: Turn[];
   environment?: Environment;

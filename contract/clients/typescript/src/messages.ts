@@ -35,11 +35,15 @@ export function callsIn(messages: ModelMessage[]): ToolCall[] {
   return calls;
 }
 
+/** A blank error would read as a success. */
+export function errorText(text: string): string {
+  return text.trim() || "the tool failed";
+}
+
 function resultOf(output: ToolResultPart["output"]): Pick<ToolCall, "output" | "error"> {
   switch (output.type) {
     case "error-text":
-      // A blank error would read as a success.
-      return { error: output.value.trim() || "the tool failed" };
+      return { error: errorText(output.value) };
     case "error-json":
       return { error: JSON.stringify(output.value) };
     case "content":

@@ -5,7 +5,7 @@ import { asSchema, type ModelMessage, type ToolSet } from "ai";
 import { notify, type Seasoned } from "./client.js";
 import type { Tool, ToolCall } from "./contract.js";
 import { Insertions } from "./insertions.js";
-import { callsIn, turnsIn, userText } from "./messages.js";
+import { callsIn, errorText, turnsIn, userText } from "./messages.js";
 import type { Finished, Run, RunOptions } from "./run.js";
 import { isRecord } from "./values.js";
 import type { Verifier } from "./verdict.js";
@@ -184,9 +184,9 @@ function isResult(part: Part): boolean {
 
 /** The SDK's MCP client shows the model a result's content, and drops its `isError`. */
 function withErrorFlag(call: ToolCall, result: unknown): ToolCall {
-  const isDropped = isRecord(result) && result.isError === true && typeof call.output === "string";
-  if (!isDropped) return call;
-  return { ...call, output: { isError: true, content: [{ type: "text", text: call.output }] } };
+  const { output, ...rest } = call;
+  if (!isRecord(result) || result.isError !== true || typeof output !== "string") return call;
+  return { ...rest, error: errorText(output) };
 }
 
 async function definitionOf([name, tool]: [string, ToolSet[string]]): Promise<Tool> {

@@ -161,11 +161,7 @@ export class Run {
 
   /** Asks the server how `call` ended, and gives its hint unless the run has had that advice. */
   async #classify(call: ToolCall, observed: ObservedCall): Promise<string | null> {
-    // Only the called tool's schema is needed, and the others may be large.
-    const tools = this.#options.tools?.map((it) =>
-      it.name === call.tool ? it : { name: it.name },
-    );
-    const query = fitToRequest((limit) => ({ call: clip(call, limit), tools, briefing: false }));
+    const query = fitToRequest((limit) => ({ call: clip(call, limit), briefing: false }));
     const recall = await this.#recall(query);
     if (!recall) return null;
     observed.ending = recall.call ?? null;

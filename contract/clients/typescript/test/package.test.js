@@ -60,7 +60,9 @@ async function runSnippets(t, { folder: project, run }) {
     declare const execute: (input: { command: string }) => { exitCode: number; output: string };`;
   const defined = `
     import { pretendShell, RECOVERY, scriptedModel, shellTool } from "./scripted.js";
-    const [model, shell, commands] = [scriptedModel(RECOVERY), shellTool(), [...RECOVERY]];
+    const script = (prompt) =>
+      JSON.stringify(prompt[0]).includes("refund") ? [{ tool: "refund", input: {} }] : RECOVERY;
+    const [model, shell, commands] = [scriptedModel(script), shellTool(), [...RECOVERY]];
     const refund = shellTool(() => ({ ok: true }));
     const [nextCommand, execute] = [() => commands.shift(), pretendShell()];
     // The snippets keep the default deadlines, which a busy machine can miss.
