@@ -3,6 +3,7 @@
 package seasoned_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,6 +18,7 @@ import (
 	"time"
 
 	"seasoned.invalid/seasoned"
+	"seasoned.invalid/seasoned/internal/scripted"
 	"seasoned.invalid/seasoned/reader"
 )
 
@@ -117,6 +119,21 @@ func TestTheReaderRendersWhatTheServerDoes(t *testing.T) {
 	found := recall.Lessons[0]
 	match := reader.Match{Record: must(s.Lesson(ctx, found.ID)), Words: found.Why["words"].(float64)}
 	equal(t, reader.Render([]reader.Match{match}, reader.Options{}).Text, recall.Block)
+}
+
+func TestTheReaderWithholdsAnEarlierTaskAsTheServerDoes(t *testing.T) {
+	s := newFixture(t)
+	const present = "Run the billing service's tests, now"
+	for project, intent := range map[string]string{"unlabelled": "", "labelled": "billing tests"} {
+		client := s.ActingAs(project, "")
+		var agent scripted.Agent
+		must(client.Run(ctx, "RUN Maria's billing service's tests", agent.Tests(), agent.Loop, seasoned.WithIntent(intent)))
+		recall := must(client.Recall(ctx, seasoned.Query{Task: present, Briefing: new(bool)}))
+		found := recall.Lessons[0]
+		match := reader.Match{Record: must(client.Lesson(ctx, found.ID)).ForTask(present), Words: found.Why["words"].(float64)}
+		equal(t, match.Record.Task, cmp.Or(intent, "RUN … billing service's tests"))
+		equal(t, reader.Render([]reader.Match{match}, reader.Options{}).Text, recall.Block)
+	}
 }
 
 func goTool(t *testing.T, folder string, arguments ...string) string {

@@ -120,8 +120,6 @@ type Query struct {
 	Error string `json:"error,omitempty"`
 	// Call has just ended. The reply says how, and has the hint if it failed.
 	Call *Call `json:"call,omitempty"`
-	// Tools are the definitions by which Call is read.
-	Tools []Tool `json:"tools,omitempty"`
 	// Earlier holds the chat's turns before Task, oldest first.
 	Earlier     []Turn      `json:"earlier,omitempty"`
 	Environment Environment `json:"environment,omitempty"`

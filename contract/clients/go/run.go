@@ -187,16 +187,9 @@ func (r *Run) capture(ctx context.Context, call Call) (hint string) {
 	if at < 0 {
 		return ""
 	}
-	// Only the called tool's schema is needed, and the others may be large.
-	tools := mapped(r.header.Tools, func(tool Tool) Tool {
-		if tool.Name != call.Tool {
-			return Tool{Name: tool.Name}
-		}
-		return tool
-	})
 	recall := r.recall(ctx, fitToRequest(func(limit int) Query {
 		clipped := call.clip(limit)
-		return Query{Call: &clipped, Tools: tools, Briefing: new(bool)}
+		return Query{Call: &clipped, Briefing: new(bool)}
 	}))
 	r.locked(func() {
 		r.observed[at].Ending = recall.Call

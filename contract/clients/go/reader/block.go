@@ -63,7 +63,7 @@ func (o Options) limits() limits {
 }
 
 // Render shows the briefing, and then the validated records among matches, in their order,
-// as far as they fit.
+// as far as they fit. It shows each record's Task as it is: see [Record.ForTask].
 func Render(matches []Match, options Options) Block {
 	var ids []string
 	room := cmp.Or(options.MaxBytes, 8000) - len(opening) - len(closing)
@@ -76,7 +76,7 @@ func Render(matches []Match, options Options) Block {
 		if match.Record.Status != Validated {
 			continue
 		}
-		if record, fits := fitted(match, options, number+len(ids), len(ids) == 0, room-len(text)); fits {
+		if record, fits := fitRecord(match, options, number+len(ids), len(ids) == 0, room-len(text)); fits {
 			text += record
 			ids = append(ids, match.Record.ID)
 		}
@@ -87,7 +87,7 @@ func Render(matches []Match, options Options) Block {
 	return Block{Text: opening + text + closing, IDs: ids}
 }
 
-func fitted(match Match, options Options, number int, isFirst bool, room int) (text string, fits bool) {
+func fitRecord(match Match, options Options, number int, isFirst bool, room int) (text string, fits bool) {
 	shown := shownFixes(match, options.limits().fixes)
 	for {
 		text = recordText(match, options, number, shown)

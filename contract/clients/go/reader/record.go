@@ -29,6 +29,7 @@ type Record struct {
 	Status        string              `json:"status" oneof:"validated quarantined draft retired revoked"`
 	Scope         Scope               `json:"scope"`
 	Task          string              `json:"task"`
+	Intent        *string             `json:"intent,omitempty"`
 	TaskID        string              `json:"task_id,omitempty"`
 	RunID         string              `json:"run_id,omitempty"`
 	Source        *string             `json:"source,omitempty"`
@@ -84,10 +85,12 @@ type Fix struct {
 
 // Symptom is how an action failed.
 type Symptom struct {
-	Class   string   `json:"class"`
-	Line    *string  `json:"line,omitempty"`
-	Values  []string `json:"values,omitempty"`
-	Unknown Unknown  `json:"-"`
+	Class  string   `json:"class"`
+	Line   *string  `json:"line,omitempty"`
+	Values []string `json:"values,omitempty"`
+	// Key identifies the error, where Line leaves out too much to do so.
+	Key     string  `json:"key,omitempty"`
+	Unknown Unknown `json:"-"`
 }
 
 // ModelWritten is a model's explanation, which no check verified.

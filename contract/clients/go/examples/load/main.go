@@ -1,4 +1,5 @@
 // Load reads `seasoned export` on standard input, and prints a block of its entries and first lessons.
+// The block has whole tasks, so it is for the store's owner to read.
 package main
 
 import (
