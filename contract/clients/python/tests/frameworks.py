@@ -38,17 +38,17 @@ class Chat:
     """
 
     def __init__(self, streamed):
-        self.streamed, self.requests = streamed, []
+        self.streamed, self.requests, self.steps = streamed, [], []
         self._ids = (f"call-{number}" for number in itertools.count())
 
     async def say(self, message, *steps):
-        self._steps = list(steps)
+        self.steps = list(steps)
         return await self._send(message)
 
     def _reply(self, request):
         """The model's text, or its calls with their ids."""
         self.requests.append(request)
-        step = self._steps.pop(0) if self._steps else "Done."
+        step = self.steps.pop(0) if self.steps else "Done."
         step = step(request) if callable(step) else step
         if isinstance(step, Exception):
             raise step

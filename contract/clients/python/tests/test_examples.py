@@ -9,13 +9,27 @@ from pathlib import Path
 
 import pytest
 
-from scene import FENCE, PATIENT, RECOVERY, REMEDY, SIMILAR, TASK, UNRELATED, Shell, statuses
+from frameworks import Call, OpenAIAgents, PydanticAI
+from scene import (
+    FENCE,
+    PATIENT,
+    RECOVERY,
+    REMEDY,
+    SIMILAR,
+    TASK,
+    UNRELATED,
+    Shell,
+    passes,
+    statuses,
+)
 from scripted_agent_framework import ScriptedClient
 from scripted_langchain import ScriptedModel
 from seasoned import Experience, Identity
 
 PACKAGE = Path(__file__).parents[1]
-SNIPPETS = re.findall(r"```python\n(.*?)```", (PACKAGE / "README.md").read_text(), re.DOTALL)
+README = (PACKAGE / "README.md").read_text()
+SNIPPETS = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
+[CONFIG] = re.findall(r"```toml\n(.*?)```", README, re.DOTALL)
 
 
 @pytest.mark.parametrize("snippet", SNIPPETS, ids=range(len(SNIPPETS)))
@@ -38,6 +52,13 @@ def test_each_snippet_of_the_readme_makes_a_lesson(snippet, request, monkeypatch
         "next_command": lambda _messages: next(commands, None),
     }
     experience = Experience("lessons.db")
+    names["embed"] = lambda texts: [[1.0, len(it)] for it in texts]
+    for module, framework in [("openai_agents", OpenAIAgents), ("pydantic_ai", PydanticAI)]:
+        if f"seasoned.{module}" in snippet:
+            chat = framework(False, [], experience, passes)
+            chat.steps = [Call("shell", {"command": it}) for it in RECOVERY]
+            names["model"] = chat.agent.model
+    Path("seasoned.toml").write_text(CONFIG)
     if "(url" in snippet:
         names["url"] = request.getfixturevalue("empty_postgres")
         experience = Experience(names["url"], identity=Identity("acme", "billing"))

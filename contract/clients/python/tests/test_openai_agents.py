@@ -1,9 +1,12 @@
 """What is particular to the OpenAI Agents SDK. `test_frameworks.py` has the rest."""
 
 import asyncio
+import sys
+from pathlib import Path
 
 import agents
 import pytest
+from agents.mcp import MCPServerStdio
 from agents.run import ModelInputData
 from agents.testing import ModelStep, ScriptedModel, assistant_message, function_call
 
@@ -110,6 +113,19 @@ async def test_a_tools_exception_is_a_failure_whose_text_is_not_kept(chat, exper
     await chat(lambda it: it.calls[0].failed, [charge]).say(TOMAS, Call("charge", {}))
     assert statuses(experience) == ["validated"]
     assert "on fire" not in str(experience.export())
+
+
+async def test_an_mcp_server_gives_its_schemas_and_its_errors(chat, experience):
+    program = {"command": sys.executable, "args": [str(Path(__file__).with_name("mcp_desk.py"))]}
+    settings = {"custom_data_extractor": lambda _: {"own": 1}, "client_session_timeout_seconds": 60}
+    async with MCPServerStdio(program, **settings) as server:
+        talk = chat(lambda it: [call.failed for call in it.calls] == [True, False, False])
+        talk.agent = talk.agent.clone(tools=[], mcp_servers=[server])
+        await talk.say(MARIA, hurried("A-1"), patient("A-1"), Call("ledger", {}))
+    [lesson] = experience.lessons(status="validated")
+    assert FIX in experience.recall(TOMAS).block
+    assert "ledger" not in [it["tool"] for it in lesson["steps"]]
+    assert talk.result.new_items[1].custom_data == {"own": 1}
 
 
 async def test_the_built_in_shell_and_patch_tools_are_read(experience, shell):

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 try:
     from agents import (
@@ -25,6 +26,7 @@ try:
         TResponseInputItem,
     )
     from agents import Tool as AgentTool
+    from agents.mcp import MCPToolCustomDataContext, MCPToolCustomDataExtractor
     from agents.run import CallModelData, ModelInputData
     from agents.tool import DEFAULT_APPROVAL_REJECTION_MESSAGE
     from agents.tool_context import ToolContext
@@ -45,6 +47,8 @@ __all__ = ["ExperienceRunner"]
 
 _Input = str | list[TResponseInputItem] | RunState[Any]
 _CALL_ITEMS = ("tool_call_item", "tool_call_output_item")
+# The contexts of the calls whose MCP result had `isError`.
+_mcp_failures = WeakSet[RunContextWrapper[Any]]()
 
 
 class ExperienceRunner:
@@ -111,6 +115,7 @@ class _Hooks(RunHooks[Any]):
         self._agent: Agent[Any] | None = None
         # What each function tool returned, by its call's id. None until it has.
         self._returned: dict[str, object] = {}
+        self._failed: set[str] = set()
         self._own: RunHooks[Any] = options.get("hooks") or RunHooks()
         for name in dir(RunHooks[Any]()):
             if name.startswith("on_") and name not in vars(_Hooks):
@@ -130,6 +135,9 @@ class _Hooks(RunHooks[Any]):
         self._agent = agent
         for tool in agent.tools:
             self._define(tool)
+        for server in agent.mcp_servers:
+            if not isinstance(own := getattr(server, "custom_data_extractor", None), _NotingErrors):
+                server.custom_data_extractor = _NotingErrors(own)
 
     async def on_tool_start(
         self, context: RunContextWrapper[Any], agent: Agent[Any], tool: AgentTool
@@ -146,6 +154,8 @@ class _Hooks(RunHooks[Any]):
     ) -> None:
         if isinstance(context, ToolContext):
             self._returned[context.tool_call_id] = result
+            if context in _mcp_failures:
+                self._failed.add(context.tool_call_id)
             if execution := self.recording.executions.get(context.tool_call_id):
                 execution.ended_at = time.time()
         await self._own.on_tool_end(context, agent, tool, result)
@@ -186,12 +196,9 @@ class _Hooks(RunHooks[Any]):
             elif kind == "function_call_output":
                 text = self._result(id, _words(item["output"]))
                 # A handoff, and a call that a guardrail stopped, have a result and did not run.
-                ran = (
-                    text != DEFAULT_APPROVAL_REJECTION_MESSAGE
-                    if is_history
-                    else id in self._returned
-                )
-                yield Answered(at, id, text, ran=ran)
+                was_refused = text == DEFAULT_APPROVAL_REJECTION_MESSAGE
+                ran = not was_refused if is_history else id in self._returned
+                yield Answered(at, id, text, id in self._failed, ran=ran)
             elif kind == "shell_call":
                 yield Asked(id, "shell", {"command": "\n".join(item["action"]["commands"])})
             elif kind == "shell_call_output":
@@ -210,6 +217,18 @@ class _Hooks(RunHooks[Any]):
             if shown.startswith("{'"):
                 return text_of(ast.literal_eval(shown))
         return shown
+
+
+@dataclasses.dataclass
+class _NotingErrors:
+    """An MCP server's data extractor, which is the one place where the SDK shows `isError`."""
+
+    own: MCPToolCustomDataExtractor | None
+
+    def __call__(self, result: MCPToolCustomDataContext) -> Any:
+        if result.is_error:
+            _mcp_failures.add(result.run_context)
+        return self.own(result) if self.own else None
 
 
 def _shell_result(at: int, id: str, outputs: Sequence[Mapping[str, Any]]) -> Answered:
