@@ -118,7 +118,7 @@ func TestTheReaderRendersWhatTheServerDoes(t *testing.T) {
 	recall := must(s.Recall(ctx, seasoned.Query{Task: task, Briefing: new(bool)}))
 	found := recall.Lessons[0]
 	match := reader.Match{Record: must(s.Lesson(ctx, found.ID)), Words: found.Why["words"].(float64)}
-	equal(t, reader.Render([]reader.Match{match}, reader.Options{}).Text, recall.Block)
+	equal(t, reader.Render([]reader.Match{match}, reader.Options{Task: task}).Text, recall.Block)
 }
 
 func TestTheReaderWithholdsAnEarlierTaskAsTheServerDoes(t *testing.T) {
@@ -130,9 +130,9 @@ func TestTheReaderWithholdsAnEarlierTaskAsTheServerDoes(t *testing.T) {
 		must(client.Run(ctx, "RUN Maria's billing service's tests", agent.Tests(), agent.Loop, seasoned.WithIntent(intent)))
 		recall := must(client.Recall(ctx, seasoned.Query{Task: present, Briefing: new(bool)}))
 		found := recall.Lessons[0]
-		match := reader.Match{Record: must(client.Lesson(ctx, found.ID)).ForTask(present), Words: found.Why["words"].(float64)}
-		equal(t, match.Record.Task, cmp.Or(intent, "RUN … billing service's tests"))
-		equal(t, reader.Render([]reader.Match{match}, reader.Options{}).Text, recall.Block)
+		match := reader.Match{Record: must(client.Lesson(ctx, found.ID)), Words: found.Why["words"].(float64)}
+		contains(t, recall.Block, "\nTask: "+cmp.Or(intent, "RUN … billing service's tests")+"\n")
+		equal(t, reader.Render([]reader.Match{match}, reader.Options{Task: present}).Text, recall.Block)
 	}
 }
 

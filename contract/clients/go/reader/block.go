@@ -31,6 +31,11 @@ type Match struct {
 
 // Options shape a block. The zero value gives the contract's defaults.
 type Options struct {
+	// Task is the present one. A record shows its Intent, or else only the words of its task that
+	// this one has too.
+	Task string
+	// WholeTasks shows every word instead, for a reader who owns all the records.
+	WholeTasks bool
 	// MaxRecords is 5 and MaxBytes is 8,000, unless they are set.
 	MaxRecords, MaxBytes int
 	// Verbose shows more of each record.
@@ -63,7 +68,7 @@ func (o Options) limits() limits {
 }
 
 // Render shows the briefing, and then the validated records among matches, in their order,
-// as far as they fit. It shows each record's Task as it is: see [Record.ForTask].
+// as far as they fit.
 func Render(matches []Match, options Options) Block {
 	var ids []string
 	room := cmp.Or(options.MaxBytes, 8000) - len(opening) - len(closing)

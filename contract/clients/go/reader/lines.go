@@ -21,7 +21,7 @@ func recordText(match Match, options Options, number int, shown []Fix) string {
 	}
 
 	fmt.Fprintf(&text, "--- RECORD %d: %s ---\n", number, Inert(ShortID(record.ID)))
-	line("Task", cut(record.Task, limit.task))
+	line("Task", cut(shownTask(record, options), limit.task))
 	line("Matched", standing(match, options))
 	for _, fix := range shown {
 		label := "Fix"

@@ -7,17 +7,16 @@ import (
 	"unicode"
 )
 
-// ForTask gives the record as it may be shown to an agent that is doing the present task, which may
-// be another person's. Its Task becomes its Intent, or else only the words that the two tasks share.
-// Model-written prose may quote the task, and is left out.
-func (r Record) ForTask(present string) Record {
-	if r.Intent != nil {
-		r.Task = *r.Intent
-	} else {
-		r.Task = sharedWords(r.Task, present)
+// shownTask is what a block may say of the record's task.
+func shownTask(record Record, options Options) string {
+	switch {
+	case record.Intent != nil:
+		return *record.Intent
+	case options.WholeTasks:
+		return record.Task
+	default:
+		return sharedWords(record.Task, options.Task)
 	}
-	r.ModelWritten = nil
-	return r
 }
 
 // sharedWords keeps the words of earlier that present has too, and puts "…" for each gap.

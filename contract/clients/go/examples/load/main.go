@@ -29,5 +29,5 @@ func main() {
 	for _, record := range records {
 		matches = append(matches, reader.Match{Record: record, Words: 1})
 	}
-	fmt.Println(reader.Render(matches, reader.Options{Briefing: entries}).Text)
+	fmt.Println(reader.Render(matches, reader.Options{Briefing: entries, WholeTasks: true}).Text)
 }
