@@ -1,10 +1,12 @@
 """What every adapter does, against the real framework, whole and streamed."""
 
 import asyncio
+from enum import Enum
 from functools import partial
 from itertools import pairwise
 
 import pytest
+from pydantic import BaseModel
 
 from frameworks import FRAMEWORKS, Call
 from scene import FENCE, passes, statuses
@@ -44,6 +46,30 @@ async def test_the_next_customer_gets_the_fix_and_nothing_of_the_last(chat, degr
     assert [it for it in MARIAS_WORDS if it in str(second.requests)] == []
     assert [it.verified for it in ended] == [True, True]
     assert degradations == []
+
+
+class Speed(str, Enum):
+    EXPRESS = "express"
+    GROUND = "ground"
+
+
+class Parcel(BaseModel):
+    recipient: str
+    speed: Speed
+
+
+async def test_a_nested_choice_is_remembered_and_the_free_text_beside_it_is_not(chat, experience):
+    def ship(parcel: Parcel) -> str:
+        """Ships a parcel."""
+        is_ground = Parcel.model_validate(parcel).speed is Speed.GROUND
+        return "Sent." if is_ground else "Error: no courier is free"
+
+    parcels = [{"recipient": "Maria Gonzalez", "speed": it.value} for it in Speed]
+    await chat(passes, tools=[ship]).say(
+        "Ship it", *(Call("ship", {"parcel": it}) for it in parcels)
+    )
+    assert "speed=ground" in experience.recall("Ship it").block
+    assert "Maria" not in str(experience.export())
 
 
 async def test_a_verifier_sees_the_calls_and_that_is_error_is_a_failure(chat):
