@@ -59,7 +59,7 @@ class Parcel(BaseModel):
 
 
 async def test_a_nested_choice_is_remembered_and_the_free_text_beside_it_is_not(chat, experience):
-    def ship(parcel: Parcel) -> str:
+    def ship(parcel: Parcel, reference: str = "") -> str:
         """Ships a parcel."""
         is_ground = Parcel.model_validate(parcel).speed is Speed.GROUND
         return "Sent." if is_ground else "Error: no courier is free"
