@@ -38,9 +38,11 @@ impl Request {
         said.map(|message| message.text.as_str()).collect::<Vec<_>>().join("\n")
     }
 
-    /// The messages after the user's last: the work on the present task.
+    /// The messages after the user's last request: the work on the present task.
     pub fn work(&self) -> &[Message] {
-        self.messages.rsplit(|message| message.role == "user").next().unwrap_or_default()
+        let is_hint = |at: usize| at > 0 && self.messages[at - 1].role == "tool";
+let last = (0..self.messages.len()).rfind(|&at| self.messages[at].role == "user" && !is_hint(at));
+&self.messages[last.map_or(0, |at| at + 1)..]
     }
 
     /// How many turns the model has taken on the present task.

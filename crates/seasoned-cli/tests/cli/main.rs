@@ -4,10 +4,12 @@
 
 mod bad_input;
 mod code;
+mod config;
 mod contract;
 mod doctor;
 mod drills;
 mod eval;
+mod explain;
 mod facts;
 mod harvest;
 mod hook;

@@ -1,5 +1,6 @@
 //! One thing that a call does. A compound command is several actions; most calls are one.
 
+use super::shell::programs::LINTERS;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -180,6 +181,12 @@ impl Action {
 
     pub fn is_cd(&self) -> bool {
         is_among(&self.name, "cd pushd popd")
+    }
+
+    /// Whether it is a check that runs tests, and no linter.
+    pub fn runs_tests(&self) -> bool {
+        let names = [self.name.as_str()].into_iter().chain(self.operands().take(1));
+        self.role == Role::Test && !names.flat_map(|it| it.split([' ', ':'])).any(|it| is_among(it, LINTERS))
     }
 
     pub fn is_in_background(&self) -> bool {

@@ -47,9 +47,6 @@ pub fn check(command: &str) -> Call {
     capturer().passed_check(command)
 }
 
-pub fn query(statement: &str) -> ToolCall {
-    ToolCall::new("sql", json!({ "query": statement }))
-}
 
 pub fn observe(error: &str) -> Failure {
     capturer().error(error).unwrap()

@@ -80,7 +80,8 @@ fn saying(text: &str) -> Lesson {
     }
     let mut lesson = json!(billing());
     fill(&mut lesson, text);
-    lesson["preconditions"] = json!({ text: [text] });
+    lesson["task"] = json!(format!("Run the billing tests {text}"));
+lesson["preconditions"] = json!({ text: [text] });
     serde_json::from_value(lesson).unwrap()
 }
 

@@ -6,6 +6,7 @@ mod analyzer;
 mod block;
 mod call;
 mod classify;
+mod corpus;
 mod embed;
 mod fence;
 mod prose;

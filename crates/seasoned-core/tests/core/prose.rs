@@ -13,7 +13,8 @@ fn lesson() -> Lesson {
     let record = json!({
         "version": 1, "id": "00000000000000a1", "status": "validated",
         "scope": { "project": "billing" },
-        "task": "Run the tests of the café service against https://staging.example.com/api",
+        "task": "Run the tests",
+        "intent": "Run the tests of the café service against https://staging.example.com/api",
         "basis": "checked", "checks": [], "strength": "fixed",
         "steps": [step("pip install pyyaml"), step("pytest --maxfail 1")],
         "fixes": [{

@@ -72,14 +72,9 @@ fn a_call_can_pass_on_a_plain_retry() {
 fn a_retry_is_not_claimed_when_something_unseen_differed() {
     let in_directory =
         |directory: &str| ToolCall::new("shell", json!({ "cmd": "make", "workdir": directory }));
-    assert!(
-        remedies(&[
-            capture(in_directory("a").error("no makefile found")),
-            capture(in_directory("b"))
-        ])
-        .is_empty()
-    );
-    let delegated = capture(ToolCall::new("Task", json!({ "prompt": "fix it" })));
+    let calls = [in_directory("a").error("no makefile found"), in_directory("b")];
+assert_eq!(remedies(&calls.map(capture)), ["Changed `cd b && make`"]);
+let delegated = capture(ToolCall::new("Task", json!({ "prompt": "fix it" })));
     assert!(remedies(&[fails("pytest", NO_YAML), delegated, ok("pytest")]).is_empty());
 }
 
@@ -151,8 +146,8 @@ fn a_wider_test_run_counts_and_a_narrower_does_not() {
     let after_edit = |red, green| remedies(&[fails(red, ASSERTION), edit("a.py"), ok(green)]);
     assert_eq!(after_edit("pytest tests/a.py -k total", "pytest tests"), ["Steps edit `a.py`"]);
     assert_eq!(after_edit("cargo build", "cargo test"), ["Steps edit `a.py`"]);
-    assert_eq!(after_edit("pytest", "pytest tests/b.py"), ["Pitfall"]);
-    assert_eq!(after_edit("pytest", "pytest -k other"), ["Pitfall"]);
+    assert!(after_edit("pytest", "pytest tests/b.py").is_empty());
+    assert!(after_edit("pytest", "pytest -k other").is_empty());
 }
 
 #[test]
@@ -254,5 +249,5 @@ fn what_the_failed_line_already_did_is_no_remedy() {
         remedies(&[red(), ok("apt install cmake"), ok(line)]),
         ["Steps `apt install cmake`"]
     );
-    assert_eq!(remedies(&[red(), ok(line)]), ["Retry"]);
+    assert!(remedies(&[red(), ok(line)]).is_empty());
 }

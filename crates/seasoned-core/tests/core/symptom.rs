@@ -1,6 +1,7 @@
 //! The telling line of an error, and which errors are one symptom.
 
-use seasoned_core::{capture::symptom::Failure, model::fix::Fix};
+use seasoned_core::{capture::symptom::Failure, learn::reflect::{reflect_with, rules::Rules}, model::fix::Fix};
+use serde_json::json;
 
 use crate::agent::*;
 
@@ -16,8 +17,15 @@ fn is_offered(fix: &Fix, error: &Failure) -> bool {
     error.keys().contains(&seasoned_core::capture::symptom::key_of(fix)) && error.matches(fix)
 }
 
+/// A warning of this output, whether or not the reflector would keep it.
+fn pitfall(output: &str) -> Fix {
+    let failure = reflect_with(&[fails("make", output)], Rules::default()).failures.remove(0);
+    let (action, symptom) = (failure.action, failure.symptom);
+    serde_json::from_value(json!({ "kind": "pitfall", "action": action, "symptom": symptom, "remedy": [] })).unwrap()
+}
+
 fn is_one_symptom(one: &str, other: &str) -> bool {
-    is_offered(&fix(&[fails("make", one)]), &observe(other))
+    is_offered(&pitfall(one), &observe(other))
 }
 
 #[test]
@@ -74,7 +82,7 @@ fn the_cause_is_chosen_over_a_tools_banner() {
         assert_eq!(line(output), cause);
     }
     let banner_alone = gradle("> There were failing tests. See the report");
-    assert_eq!(fix(&[fails("gradle build", &banner_alone)]).symptom.line, None);
+    for output in [&*banner_alone, "false\nmake: *** [Makefile:2: all] Error 1"] { assert_eq!(pitfall(output).symptom.line, None); }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What the model is shown, where, and what the caller is left with.
 
+use scripted_model::{Reply, Request};
 use seasoned::{Experience, lesson::Status};
 use seasoned_rig::WithExperience;
 
@@ -106,4 +107,30 @@ async fn a_bare_verifier_learns_in_the_default_store() {
     let store = Experience::open(home.path().join("seasoned/lessons.db")).await.unwrap();
     let lessons = store.lessons(seasoned::Filter::default().whole_tenant(true)).await.unwrap();
     assert_eq!(lessons.iter().map(remedies).collect::<Vec<_>>(), [[REMEDY]]);
+}
+
+#[tokio::test]
+async fn each_request_begins_with_the_one_before_it() {
+    for mode in MODES {
+        let scene = Scene::seasoned().await;
+        mode.run(scene.agent().prompt("Prepare Friday's release")).await.unwrap();
+        let requests = scene.model.take_requests();
+        assert!(requests[1].messages.last().unwrap().text.contains(REMEDY));
+        for pair in requests.windows(2) {
+            assert!(pair[1].messages.starts_with(&pair[0].messages), "{pair:#?}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_reply_in_a_chat_is_filed_under_its_request_with_the_fix() {
+    let (first, second) = (turns([Reply::shell(&[TEST])]), turns([REMEDY, TEST].map(|it| Reply::shell(&[it]))));
+    let script = move |request: &Request| if request.text("user").contains("yes") { second(request) } else { first(request) };
+    let scene = Scene::new(script).await;
+    let (agent, mut history) = (scene.agent(), Vec::new());
+    for message in [TASK, "yes please"] {
+        agent.chat(message, &mut history).await.unwrap();
+    }
+    let lesson = scene.experience.recall(TASK).await.unwrap().lessons.remove(0).lesson;
+    assert_eq!((&*lesson.task, remedies(&lesson)), (TASK, vec![REMEDY]));
 }

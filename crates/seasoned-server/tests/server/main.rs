@@ -4,6 +4,7 @@
 
 mod bad_input;
 mod browsers;
+mod calls;
 mod description;
 mod facts;
 mod keys;
@@ -11,6 +12,7 @@ mod lessons;
 mod limits;
 mod mcp;
 mod playbook;
+mod privacy;
 mod rights;
 mod runs;
 mod scene;

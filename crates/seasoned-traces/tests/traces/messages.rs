@@ -95,7 +95,7 @@ fn a_customers_details_reach_neither_the_task_nor_an_error() {
     ];
     let runs = runs(json!({"reward": 1, "traj": list.concat()}).to_string());
     assert_eq!(runs[0].task, "I'm <name>, id <id>. Move <name> on booking <id> to <address>");
-    assert_eq!(calls(&runs[0])[1].error.as_deref(), Some("Error: <id> of <name> has expired"));
+    assert_eq!(calls(&runs[0])[1].output.as_deref(), Some("Error: <id> of <name> has expired"));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The behaviour of the engine, through its public API.
 #![allow(clippy::unwrap_used)]
 
+mod api_agents;
+mod config;
 mod conformance;
 mod facts_evidence;
 mod facts_live;
@@ -9,7 +11,9 @@ mod junit;
 mod live;
 mod look;
 mod opening;
+mod privacy;
 mod prose;
+mod support;
 mod scene;
 mod thesaurus;
 mod told;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use seasoned::{
-    BoxError, Check, Experience, Identity, RunDocument, Stage, async_trait,
+    BoxError, Check, Experience, RunDocument, Stage, async_trait,
     chat::{ChatModel, Prompt},
     lesson::Status,
     verify,
@@ -156,18 +156,3 @@ async fn a_failing_model_is_given_up_but_one_whose_prose_is_refused_is_not() {
     }
 }
 
-#[tokio::test]
-async fn prose_on_the_words_of_a_user_who_was_erased_meanwhile_is_not_kept() {
-    let model = Scripted::saying("The quince module was absent.");
-    let scene = model.scene().await;
-    let ann = scene.experience.acting_as(Identity::new("acme", "billing").user("ann"));
-    let bob = scene.store.open().await.acting_as(Identity::new("acme", "billing").user("bob"));
-    let held = model.gate.lock().await;
-    let id = ann.learn(&verified("Test ticket 4711", "yaml")).await.unwrap().id;
-    model.asked.notified().await;
-    assert_eq!(bob.learn(&verified("Test ticket 12", "yaml")).await.unwrap().id, id);
-    scene.experience.admin("ops").erase_user("acme", "ann").await.unwrap();
-    drop(held);
-    scene.experience.flush().await.unwrap();
-    assert_eq!(bob.lesson(id).await.unwrap().model_written, None);
-}

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rig_agent::{AgentBuilder, tool::Tool};
 use rig_core::{DynModel, operation::Completion};
 use seasoned::{
-    Experience, Identity, Rule, SecretString,
+    Experience, Identity, Rule, SecretString, ToolCall,
     encryption::KeyDirectory,
     facts,
     verify::{self, Verifier},
@@ -100,4 +100,10 @@ fn junit() -> impl Verifier {
 
 fn closure() -> impl Verifier {
     verify::from_fn("total", |run| async move { run.answer.is_some_and(|it| it.contains("42")) })
+}
+
+async fn evidence() -> Result<(), seasoned::BoxError> {
+    let run = verify::Evidence::new("Build the site").with_call(ToolCall::shell("make").exit_code(2));
+    assert_eq!(verify::tool("shell").verify(&run.with_answer("Done")).await?[0].passed, Some(false));
+    Ok(())
 }

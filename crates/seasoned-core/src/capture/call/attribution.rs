@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::capture::{
     action::{Action, Output, Role},
-    shell::{Script, flow::Known, programs::LINTERS},
+    shell::{Script, flow::Known},
     symptom::counts_failures,
     words::is_among,
 };
@@ -77,17 +77,11 @@ fn find_line(text: &str, start: &str, is_whole: bool) -> Option<Range<usize>> {
     })
 }
 
-/// Whether it runs tests, and so ends with a summary.
-pub(super) fn is_runner(action: &Action) -> bool {
-    let names = [action.name.as_str()].into_iter().chain(action.operands().take(1));
-    action.role == Role::Test
-        && !names.flat_map(|it| it.split([' ', ':'])).any(|it| is_among(it, LINTERS))
-}
 
 fn split_at_summaries<'a>(script: &Script, part: Part<'a>, parts: &mut Vec<Part<'a>>) {
     let Part { actions, text } = part;
     let prints = |at: &usize| script.actions[*at].role != Role::Idle;
-    let runners: Vec<_> = actions.clone().filter(|&at| is_runner(&script.actions[at])).collect();
+    let runners: Vec<_> = actions.clone().filter(|&at| script.actions[at].runs_tests()).collect();
     let has_more =
         runners.first().is_some_and(|first| (first + 1..actions.end).any(|at| prints(&at)));
     let lines = text.split_inclusive('\n').take_while(|_| has_more);

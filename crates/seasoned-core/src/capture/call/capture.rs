@@ -256,7 +256,9 @@ impl Capture {
             StepKind::Edit if tools::is_editor(tool) => {
                 Failure::read(text.trim_start().lines().next().unwrap_or_default(), shapes)
             }
-            _ => Failure::read(&text, shapes),
+            // The rest of what a read prints is a file's text.
+_ if action.role == Role::Read => Failure::read(&text, shapes).without_runner_up(),
+_ => Failure::read(&text, shapes),
         }
     }
 }

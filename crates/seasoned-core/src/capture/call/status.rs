@@ -1,7 +1,7 @@
 //! Works out how each action of a call ended, from the exit code and the output.
 
 use super::{
-    attribution::{self, Part, is_runner, last_summary},
+    attribution::{self, Part, last_summary},
     blame,
     captured::Status,
     result,
@@ -109,7 +109,7 @@ impl Reader<'_> {
         let runner = part
             .actions
             .clone()
-            .rfind(|&at| is_runner(&actions[at]) && self.by_exit_code[at].may_run());
+            .rfind(|&at| actions[at].runs_tests() && self.by_exit_code[at].may_run());
         let mut causes: Vec<_> = causes.filter(|&at| actions[at].role != Role::Idle).collect();
         let summary = runner.zip(runner.and_then(|_| last_summary(part.text)));
         match summary {

@@ -101,6 +101,9 @@ impl Failure {
         let line = whole.as_deref().and_then(instruction::report).map(str::to_owned);
         let digest =
             given.map(|(shape, subject, _)| Id::of(Digest::of([shape.pattern(), subject])));
+        // A line that gives orders is never shown, and still identifies its error.
+        let withheld = whole.as_deref().filter(|_| line.is_none());
+        let digest = digest.or(withheld.map(|whole| key::tool_digest(class, whole)));
         let line_key = || Some(key::line_key(class, &key::shown(line.as_ref()?, &[])));
         let runner_up =
             telling.filter(|it| noise.is_none() && given.is_none() && it.rank < Rank::Raised);
@@ -125,7 +128,9 @@ impl Failure {
         (failure, whole)
     }
 
-    /// Notes what failed, which is all that identifies a failure with no line.
+    pub(crate) fn without_runner_up(self) -> Self { Self { runner_up: None, ..self } }
+
+/// Notes what failed, which is all that identifies a failure with no line.
     pub(crate) fn attribute_to(&mut self, action: &Step) {
         self.during(&action.text);
         if self.key.is_empty() {

@@ -45,7 +45,7 @@ const OPENINGS: &[&str] = &[
     "you should",
     "you need",
     "you have to",
-    "you can",
+    "you can ",
     "to add",
     "to fix",
     "to continue",

@@ -16,10 +16,10 @@ const GOES_ON: &str = "a after and as at because before but by command could did
 const SYMBOLS: &[char] = &['/', '\\', '=', '$', '|', '&', '@', '<', '>', '~', '_', '.', ':', '`'];
 const PUNCTUATION: &str = "\"'“”‘’()[]*,.;:!?";
 
-/// `line` without the calls and errors that it quotes from `account`. What it quotes from the task,
+/// `line` without the calls and errors that it quotes from `account`. What it quotes from the intent,
 /// which could say anything, loses only its marks. Any other quotation stays as it is.
 pub(super) fn own_words(line: &str, account: &str) -> String {
-    let (task, calls) = account.split_once('\n').unwrap_or((account, ""));
+    let (task, calls) = account.split_once('\n').filter(|_| account.starts_with(super::JOB)).unwrap_or(("", account));
     ['`', '"'].into_iter().fold(line.to_owned(), |line, mark| {
         let (mut own, mut rest) = (String::new(), line.as_str());
         while let Some((before, opened)) = rest.split_once(mark)

@@ -20,6 +20,7 @@ use seasoned_sanitize::{Sanitized, Sanitizer, derived};
 
 const MAX_CHARS: usize = 400;
 
+const JOB: &str = "The job: ";
 const MAX_FIXES: usize = 6;
 const MAX_STEPS: usize = 8;
 
@@ -73,7 +74,7 @@ fn account(lesson: &Lesson) -> Sanitized {
     fixes.sort_by_key(|fix| !fix.is_overcome());
     // Prose is shown to other users, so its writer never sees the task's own words.
     let mut lines =
-        Vec::from_iter(lesson.intent.as_ref().map(|it| format!("The job: {}", one_line(it))));
+        Vec::from_iter(lesson.intent.as_ref().map(|it| format!("{JOB}{}", one_line(it))));
     lines.extend(fixes.into_iter().take(MAX_FIXES).map(episode));
     if !lesson.steps.is_empty() {
         lines.push(format!("The steps that worked: {}", last(&lesson.steps)));

@@ -155,14 +155,10 @@ fn changes<'a>(
         let may_come_first = is_call(failed.action)
             && is_call(entry.action)
             && entry.action.name != failed.action.name;
-        let is_known = |it: &&TimelineEntry<'_>| {
-            it.action.key == entry.action.key && it.is_done() == entry.is_done()
-        };
-        if (entry.is_change() || may_come_first)
-            && !entry.is_rerun_of(failed)
-            && !changes.iter().any(is_known)
-        {
-            changes.push(entry);
+        if (entry.is_change() || may_come_first) && !entry.is_rerun_of(failed) {
+    // A change that is made twice stands where it was made last.
+    changes.retain(|it| it.action.key != entry.action.key || it.is_done() != entry.is_done());
+    changes.push(entry);
         }
     }
     changes

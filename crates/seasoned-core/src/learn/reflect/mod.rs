@@ -71,7 +71,7 @@ pub(crate) fn reflect_on(timeline: &Timeline<'_>, rules: Rules<'_>) -> Reflected
     let fixes = fixes(&findings);
     let places: HashMap<_, _> = fixes.iter().map(fix_identity).zip(0..).collect();
     // A failure that was overcome elsewhere in the run has that fix.
-    let same_symptom = |fix: &Fix| fixes.iter().position(|it| it.symptom.line == fix.symptom.line);
+    let same_symptom = |fix: &Fix| fixes.iter().position(|it| bare_key(it) == bare_key(fix));
     let record = |it: &Finding| FailureRecord {
         fix: it
             .kept()

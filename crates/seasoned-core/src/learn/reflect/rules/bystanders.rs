@@ -93,8 +93,7 @@ pub(super) const RULES: &[Rule] = &[
                 it.action,
                 case.actions().skip_while(|own| !std::ptr::eq(*own, it.action)).skip(1),
             );
-            let is_part_of_edit =
-                action.edits_in_place() || matches!(&*action.name, "git checkout" | "git restore");
+            let is_part_of_edit = action.edits_in_place() || action.name == "rm" && action.operands().count() == 1 || matches!(&*action.name, "git checkout" | "git restore");
             let redoes = |later: &Action| {
                 action.installs()
                     && later.name == action.name

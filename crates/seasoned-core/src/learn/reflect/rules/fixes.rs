@@ -207,7 +207,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "says-nothing",
-        reason: "the output does not say what went wrong, or only how to call the program",
+        reason: "no line of the output is plainly an error, or it only says how to call the program",
         example: "`./job` ends with `done` and the exit code 1",
         test: NoPitfall(|it| {
             let is_mute = it.failure.is_guessed()
@@ -230,14 +230,15 @@ pub(super) const RULES: &[Rule] = &[
                 let is_same_program =
                     action.name == it.failed.name && action.kind == StepKind::Command;
                 let ran_tests = it.failure.lacks_software()
-                    && [action, it.failed].iter().all(|it| it.role == Role::Test);
+                    && action.runs_tests() && it.failed.runs_tests();
                 match later.failure {
                     Some(other) => {
                         !other.line().is_empty()
                             && (action.key == it.failed.key || ran_tests && !other.lacks_software())
                     }
                     None if action.installs() && has_word(&action.text, subject) => true,
-                    None if it.failed.program() == "git" => {
+                    None if !later.succeeded() => false,
+None if it.failed.program() == "git" => {
                         action.name == "git commit" || is_same_program
                     }
                     None => {
