@@ -34,7 +34,7 @@ type Options struct {
 	// Task is the present one. A record shows its Intent, or else only the words of its task that
 	// this one has too.
 	Task string
-	// WholeTasks shows every word instead, for a reader who owns all the records.
+	// WholeTasks shows each task as it is instead, for a reader who owns all the records.
 	WholeTasks bool
 	// MaxRecords is 5 and MaxBytes is 8,000, unless they are set.
 	MaxRecords, MaxBytes int

@@ -10,10 +10,10 @@ import (
 // shownTask is what a block may say of the record's task.
 func shownTask(record Record, options Options) string {
 	switch {
-	case record.Intent != nil:
-		return *record.Intent
 	case options.WholeTasks:
 		return record.Task
+	case record.Intent != nil:
+		return *record.Intent
 	default:
 		return sharedWords(record.Task, options.Task)
 	}
