@@ -4,7 +4,6 @@ package reader_test
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
@@ -67,8 +66,6 @@ type blockCase struct {
 	Name    string
 	Block   string
 	Entries []string
-	// Task is the present one. A case without it shows whole tasks.
-	Task    *string
 	Options struct {
 		MaxRecords    int   `json:"max_records"`
 		MaxBytes      int   `json:"max_bytes"`
@@ -112,7 +109,7 @@ func TestEveryBlockHasTheSameBytes(t *testing.T) {
 			block := reader.Render(matches, reader.Options{
 				MaxRecords: o.MaxRecords, MaxBytes: o.MaxBytes, Verbose: o.Verbose, ErrorsByClass: o.ErrorsByClass,
 				HideModelWritten: o.ModelWritten != nil && !*o.ModelWritten, Briefing: entries, Project: "billing",
-				Task: *cmp.Or(c.Task, new(string)), WholeTasks: c.Task == nil,
+				WholeTasks: true,
 			})
 			if block.Text != c.Block {
 				t.Errorf("got\n%s\nwant\n%s", block.Text, c.Block)
