@@ -27,7 +27,7 @@ const FAILURE: &str = "the model is down";
 struct Scripted {
     commands: Vec<&'static str>,
     requests: Mutex<Vec<String>>,
- contents: Mutex<Vec<Vec<Value>>>,
+    contents: Mutex<Vec<Vec<Value>>>,
 }
 
 #[async_trait]
@@ -51,7 +51,7 @@ impl Llm for Scripted {
         let from_user = request.contents.iter().filter(|content| content.role == "user");
         requests.push(json!(from_user.collect::<Vec<_>>()).to_string());
         self.contents.lock().unwrap().push(request.contents.iter().map(|it| json!(it)).collect());
-let response = LlmResponse::new(Content { role: "model".into(), parts: vec![part] });
+        let response = LlmResponse::new(Content { role: "model".into(), parts: vec![part] });
         Ok(Box::pin(stream::iter([Ok(response)])))
     }
 }
@@ -80,8 +80,8 @@ impl Tool for Shell {
 /// What the model was sent in the user's name on each turn, and what the session kept.
 struct Seen {
     requests: Vec<String>,
- contents: Vec<Vec<Value>>,
- session: String,
+    contents: Vec<Vec<Value>>,
+    session: String,
 }
 
 async fn invoke(
@@ -90,7 +90,11 @@ async fn invoke(
     commands: &[&'static str],
     configure: impl FnOnce(SeasonedAgentBuilder) -> SeasonedAgentBuilder,
 ) -> Seen {
-    let model = Arc::new(Scripted { commands: commands.into(), requests: Mutex::default(), contents: Mutex::default() });
+    let model = Arc::new(Scripted {
+        commands: commands.into(),
+        requests: Mutex::default(),
+        contents: Mutex::default(),
+    });
     let agent = LlmAgentBuilder::new("builder")
         .model(model.clone())
         .tool(Arc::new(Shell::default()))
@@ -117,7 +121,11 @@ async fn invoke(
     let events = sessions.get(get).await.unwrap().events().all();
     let contents: Vec<_> = events.iter().map(|event| &event.llm_response.content).collect();
     let session = json!(contents).to_string();
-Seen { requests: model.requests.lock().unwrap().clone(), contents: model.contents.lock().unwrap().clone(), session }
+    Seen {
+        requests: model.requests.lock().unwrap().clone(),
+        contents: model.contents.lock().unwrap().clone(),
+        session,
+    }
 }
 
 async fn statuses(experience: &Experience) -> Vec<Status> {
@@ -151,9 +159,9 @@ async fn a_failed_tool_brings_a_hint_on_the_next_turn() {
     let seen = invoke(&experience, ("u-1", "Tidy the imports"), &RECOVERY, |it| it).await;
     let told: Vec<_> = seen.requests.iter().map(|it| it.matches("Fix: ").count()).collect();
     assert_eq!(told, [1, 2, 2, 2], "once in the briefing, and then as a hint");
-for pair in seen.contents.windows(2) {
-    assert!(pair[1].starts_with(&pair[0]), "a hint only appends: {pair:#?}");
-}
+    for pair in seen.contents.windows(2) {
+        assert!(pair[1].starts_with(&pair[0]), "a hint only appends: {pair:#?}");
+    }
 }
 
 #[tokio::test]

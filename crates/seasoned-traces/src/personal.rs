@@ -57,7 +57,12 @@ pub(crate) fn mask(task: &str, calls: &mut [ToolCall], about: &Value) -> String 
     if !serves_people {
         return task.to_owned();
     }
-    for error in calls.iter_mut().filter(|call| call.failed()).flat_map(|call| [&mut call.error, &mut call.output]).flatten() {
+    for error in calls
+        .iter_mut()
+        .filter(|call| call.failed())
+        .flat_map(|call| [&mut call.error, &mut call.output])
+        .flatten()
+    {
         *error = details.mask(error);
     }
     let task = details.mask(task);

@@ -1,6 +1,7 @@
 //! Tells what the user asked from what a harness says in the user's name.
 
 pub use seasoned_core::capture::text::is_reply;
+use seasoned_core::model::key::Digest;
 use serde_json::Value;
 
 /// Elements that a harness adds to a message, or sends as one.
@@ -71,6 +72,11 @@ pub fn of(message: &str) -> Option<String> {
     }
     let task = TEMPLATES.iter().find_map(|(before, after)| between(text, before, after));
     Some(task.unwrap_or(text).trim().to_owned()).filter(|task| !task.is_empty())
+}
+
+/// The `run_id` that the hooks give a turn, so that a harvest can tell that they have stored it.
+pub fn turn_name(session: &str, request: &str) -> String {
+    format!("turn-{:.20}", Digest::of([session, request]))
 }
 
 /// A slash command as the user typed it.

@@ -41,8 +41,9 @@ impl Request {
     /// The messages after the user's last request: the work on the present task.
     pub fn work(&self) -> &[Message] {
         let is_hint = |at: usize| at > 0 && self.messages[at - 1].role == "tool";
-let last = (0..self.messages.len()).rfind(|&at| self.messages[at].role == "user" && !is_hint(at));
-&self.messages[last.map_or(0, |at| at + 1)..]
+        let last =
+            (0..self.messages.len()).rfind(|&at| self.messages[at].role == "user" && !is_hint(at));
+        &self.messages[last.map_or(0, |at| at + 1)..]
     }
 
     /// How many turns the model has taken on the present task.

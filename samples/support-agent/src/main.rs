@@ -19,7 +19,10 @@ use crate::backend::{Backend, Refund};
 
 /// Made-up customers.
 const TICKETS: [(&str, &str); 2] = [
-    ("A-4812", "This is Test Customerone, 1 Sample Street. My refund for the kettle is stuck, order A-4812."),
+    (
+        "A-4812",
+        "This is Test Customerone, 1 Sample Street. My refund for the kettle is stuck, order A-4812.",
+    ),
     ("A-5907", "The refund of order A-5907 seems to be stuck. Can you look into it?"),
 ];
 
@@ -46,7 +49,10 @@ async fn main() -> Result<()> {
         experience.flush().await?;
 
         let first = model.take_requests().into_iter().next();
-        println!("\nThe model's first request held:\n{}", first.map(|it| it.text("user")).unwrap_or_default());
+        println!(
+            "\nThe model's first request held:\n{}",
+            first.map(|it| it.text("user")).unwrap_or_default()
+        );
     }
     Ok(())
 }

@@ -14,7 +14,11 @@ fn a_variable_that_the_file_names_is_redacted() {
     shell.write("seasoned.toml", "secret_variables = ['DOOR']\n");
     let mut command = shell.command(&["learn", "-"]);
     let run = json!(checked("Open it", [ok("./open marmalade")], true));
-    Ran::of(command.env("SEASONED_CONFIG", "seasoned.toml").env("DOOR", "marmalade"), run.to_string()).exits(0);
+    Ran::of(
+        command.env("SEASONED_CONFIG", "seasoned.toml").env("DOOR", "marmalade"),
+        run.to_string(),
+    )
+    .exits(0);
     assert_eq!(lessons(&shell)[0]["steps"][0]["text"], "./open [REDACTED:secret]");
 }
 
@@ -33,7 +37,9 @@ fn the_files_audience_holds_unless_a_flag_gives_another() {
 fn a_wrong_file_stops_every_command_and_never_blocks_a_hook() {
     let shell = Shell::new();
     shell.write("seasoned.toml", "\naudiance = 'user'\n");
-    for (command, status) in [(&["serve"][..], 2), (&["recall", "x"], 2), (&["hook", "claude-code"], 0)] {
+    for (command, status) in
+        [(&["serve"][..], 2), (&["recall", "x"], 2), (&["hook", "claude-code"], 0)]
+    {
         let ran = shell.run(&[&["--config", "seasoned.toml"], command].concat()).exits(status);
         assert!(ran.stderr.contains("seasoned.toml:2: unknown field `audiance`"), "{}", ran.stderr);
     }

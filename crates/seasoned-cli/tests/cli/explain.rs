@@ -21,7 +21,8 @@ fn each_failure_has_its_fix_or_the_rule_that_dropped_it() {
     assert_snapshot!(steady(&learned));
 
     let shown = shell.run(&["lessons", "show", "ticket-7"]).exits(0).stdout;
-    let lines = |text: &str| text.lines().skip(1).map(str::trim).map(String::from).collect::<Vec<_>>();
+    let lines =
+        |text: &str| text.lines().skip(1).map(str::trim).map(String::from).collect::<Vec<_>>();
     assert_eq!(lines(shown.split_once("In this run:").unwrap().1), lines(&learned));
     let json = shell.run(&["--json", "lessons", "show", "ticket-7"]).exits(0).json();
     assert_eq!(json[0]["failures"][0]["dropped_by"]["name"], "probe");

@@ -123,9 +123,13 @@ async fn on_postgres_the_owner_makes_keys_and_the_application_serves() {
 #[tokio::test]
 async fn the_server_takes_an_audience_and_arguments_to_keep() {
     let shell = Shell::new();
-    let server = Server::start(&shell, &["--user", "u-1", "--audience", "user", "--keep-arg", "region"]);
+    let server =
+        Server::start(&shell, &["--user", "u-1", "--audience", "user", "--keep-arg", "region"]);
     let call = seasoned::ToolCall::new("deploy", json!({ "region": "north" }));
     assert_eq!(server.post("/v1/learn", None, json!(checked(BILLING, [call], true))).await.0, 200);
     let list = |user| shell.run(&["--json", "--user", user, "lessons", "list"]).exits(0).json();
-    assert_eq!((&list("u-1")[0]["steps"][0]["text"], list("u-2").len()), (&json!("region=north"), 0));
+    assert_eq!(
+        (&list("u-1")[0]["steps"][0]["text"], list("u-2").len()),
+        (&json!("region=north"), 0)
+    );
 }

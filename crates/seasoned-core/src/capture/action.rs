@@ -186,7 +186,8 @@ impl Action {
     /// Whether it is a check that runs tests, and no linter.
     pub fn runs_tests(&self) -> bool {
         let names = [self.name.as_str()].into_iter().chain(self.operands().take(1));
-        self.role == Role::Test && !names.flat_map(|it| it.split([' ', ':'])).any(|it| is_among(it, LINTERS))
+        self.role == Role::Test
+            && !names.flat_map(|it| it.split([' ', ':'])).any(|it| is_among(it, LINTERS))
     }
 
     pub fn is_in_background(&self) -> bool {

@@ -114,7 +114,8 @@ pub(super) fn adds_to(lesson: &mut Lesson, lines: &[&Advice]) -> bool {
             Some(line) => entry.symptoms.contains(line),
             None => {
                 entry.symptom.as_ref() == Some(&fix.symptom)
-                    && (fix.symptom.key.is_some() || entry.subject.as_deref() == Some(&fix.action.to_string()))
+                    && (fix.symptom.key.is_some()
+                        || entry.subject.as_deref() == Some(&fix.action.to_string()))
             }
         })
     };

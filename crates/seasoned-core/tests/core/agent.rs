@@ -47,7 +47,6 @@ pub fn check(command: &str) -> Call {
     capturer().passed_check(command)
 }
 
-
 pub fn observe(error: &str) -> Failure {
     capturer().error(error).unwrap()
 }

@@ -29,7 +29,11 @@ impl Case {
         let (mut calls, mut tools, mut labels) = (Vec::<ToolCall>::new(), Vec::new(), Vec::new());
         for line in text.lines() {
             let (mark, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
-            let named = || rest.split_once(' ').map(|(name, it)| (name, serde_json::from_str(it).unwrap())).unwrap();
+            let named = || {
+                rest.split_once(' ')
+                    .map(|(name, it)| (name, serde_json::from_str(it).unwrap()))
+                    .unwrap()
+            };
             let rest = rest.replace('⏎', "\n");
             match mark {
                 "#" => {}
@@ -55,7 +59,8 @@ impl Case {
         for fix @ Fix { kind, action, symptom, .. } in &reflection.fixes {
             let line = symptom.line.as_ref().unwrap_or(&symptom.class);
             taught.extend(has_label("Symptom").then(|| format!("Symptom {line}")));
-            let steps = if *kind == FixKind::Pitfall { action.to_string() } else { list(&fix.remedy) };
+            let steps =
+                if *kind == FixKind::Pitfall { action.to_string() } else { list(&fix.remedy) };
             taught.push(format!("{kind:?} {steps}").trim_end().into());
         }
         let worked = format!("Worked {}", list(&reflection.steps));
@@ -73,7 +78,8 @@ fn with_result(mut call: ToolCall, mark: &str, text: String) -> ToolCall {
             call.exit_code = None;
             call.output(text)
         }
-        "@" => call.timed(Timestamp::from_second(text.parse().unwrap()).unwrap(), Duration::from_secs(10)),
+        "@" => call
+            .timed(Timestamp::from_second(text.parse().unwrap()).unwrap(), Duration::from_secs(10)),
         _ => panic!("unknown line: {mark} {text}"),
     }
 }
@@ -88,15 +94,23 @@ fn cases() -> Vec<Case> {
 #[test]
 fn each_run_teaches_what_its_labels_say() {
     let cases = cases();
-    let wrong = cases.iter().map(|it| (it, it.taught(Rules::default()))).filter(|(it, taught)| *taught != it.labels);
-    let wrong: Vec<_> = wrong.map(|(it, taught)| format!("{}\nbut taught {taught:?}", it.text)).collect();
+    let wrong = cases
+        .iter()
+        .map(|it| (it, it.taught(Rules::default())))
+        .filter(|(it, taught)| *taught != it.labels);
+    let wrong: Vec<_> =
+        wrong.map(|(it, taught)| format!("{}\nbut taught {taught:?}", it.text)).collect();
     assert!(cases.len() > 200 && wrong.is_empty(), "{}", wrong.join("\n\n"));
 }
 
 #[test]
 fn without_any_one_rule_some_run_teaches_something_else() {
     let cases = cases();
-    let earns = |name| cases.iter().any(|it| it.taught(Rules { without: Some(name) }) != it.taught(Rules::default()));
+    let earns = |name| {
+        cases
+            .iter()
+            .any(|it| it.taught(Rules { without: Some(name) }) != it.taught(Rules::default()))
+    };
     let idle: Vec<_> = rules::all().map(|it| it.name).filter(|name| !earns(name)).collect();
     assert_eq!(idle, [""; 0]);
 }

@@ -81,7 +81,7 @@ fn saying(text: &str) -> Lesson {
     let mut lesson = json!(billing());
     fill(&mut lesson, text);
     lesson["task"] = json!(format!("Run the billing tests {text}"));
-lesson["preconditions"] = json!({ text: [text] });
+    lesson["preconditions"] = json!({ text: [text] });
     serde_json::from_value(lesson).unwrap()
 }
 

@@ -73,8 +73,8 @@ fn a_retry_is_not_claimed_when_something_unseen_differed() {
     let in_directory =
         |directory: &str| ToolCall::new("shell", json!({ "cmd": "make", "workdir": directory }));
     let calls = [in_directory("a").error("no makefile found"), in_directory("b")];
-assert_eq!(remedies(&calls.map(capture)), ["Changed `cd b && make`"]);
-let delegated = capture(ToolCall::new("Task", json!({ "prompt": "fix it" })));
+    assert_eq!(remedies(&calls.map(capture)), ["Changed `cd b && make`"]);
+    let delegated = capture(ToolCall::new("Task", json!({ "prompt": "fix it" })));
     assert!(remedies(&[fails("pytest", NO_YAML), delegated, ok("pytest")]).is_empty());
 }
 

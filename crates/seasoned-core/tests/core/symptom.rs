@@ -1,6 +1,10 @@
 //! The telling line of an error, and which errors are one symptom.
 
-use seasoned_core::{capture::symptom::Failure, learn::reflect::{reflect_with, rules::Rules}, model::fix::Fix};
+use seasoned_core::{
+    capture::symptom::Failure,
+    learn::reflect::{reflect_with, rules::Rules},
+    model::fix::Fix,
+};
 use serde_json::json;
 
 use crate::agent::*;
@@ -21,7 +25,10 @@ fn is_offered(fix: &Fix, error: &Failure) -> bool {
 fn pitfall(output: &str) -> Fix {
     let failure = reflect_with(&[fails("make", output)], Rules::default()).failures.remove(0);
     let (action, symptom) = (failure.action, failure.symptom);
-    serde_json::from_value(json!({ "kind": "pitfall", "action": action, "symptom": symptom, "remedy": [] })).unwrap()
+    serde_json::from_value(
+        json!({ "kind": "pitfall", "action": action, "symptom": symptom, "remedy": [] }),
+    )
+    .unwrap()
 }
 
 fn is_one_symptom(one: &str, other: &str) -> bool {
@@ -82,7 +89,9 @@ fn the_cause_is_chosen_over_a_tools_banner() {
         assert_eq!(line(output), cause);
     }
     let banner_alone = gradle("> There were failing tests. See the report");
-    for output in [&*banner_alone, "false\nmake: *** [Makefile:2: all] Error 1"] { assert_eq!(pitfall(output).symptom.line, None); }
+    for output in [&*banner_alone, "false\nmake: *** [Makefile:2: all] Error 1"] {
+        assert_eq!(pitfall(output).symptom.line, None);
+    }
 }
 
 #[test]

@@ -124,8 +124,11 @@ async fn each_request_begins_with_the_one_before_it() {
 
 #[tokio::test]
 async fn a_reply_in_a_chat_is_filed_under_its_request_with_the_fix() {
-    let (first, second) = (turns([Reply::shell(&[TEST])]), turns([REMEDY, TEST].map(|it| Reply::shell(&[it]))));
-    let script = move |request: &Request| if request.text("user").contains("yes") { second(request) } else { first(request) };
+    let (first, second) =
+        (turns([Reply::shell(&[TEST])]), turns([REMEDY, TEST].map(|it| Reply::shell(&[it]))));
+    let script = move |request: &Request| {
+        if request.text("user").contains("yes") { second(request) } else { first(request) }
+    };
     let scene = Scene::new(script).await;
     let (agent, mut history) = (scene.agent(), Vec::new());
     for message in [TASK, "yes please"] {

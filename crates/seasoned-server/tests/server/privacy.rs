@@ -16,14 +16,16 @@ async fn no_route_gives_it_another_users_task_or_run_name() {
     let scene = Scene::new().await;
     let first = scene.owner.acting_as(Identity::new("acme", "billing").user("first"));
     let task = format!("{BILLING} for {PRIVATE}");
-    let lesson = first.learn(&verified(&task, "yaml").run_id(format!("{PRIVATE}-1"))).await.unwrap().id;
+    let lesson =
+        first.learn(&verified(&task, "yaml").run_id(format!("{PRIVATE}-1"))).await.unwrap().id;
     for number in 2..5 {
         let run = checked(&task, [fails("make", &no_module("toml"))], false);
         first.learn(&run.run_id(format!("{PRIVATE}-{number}"))).await.unwrap();
     }
     let entry = first.playbook().list().await.unwrap()[0].id;
     let permit = |user| Permit::new(Right::ALL.iter().copied()).project("billing").user(user);
-    let keys = [scene.key("acme", permit("first")).await, scene.key("acme", permit("second")).await];
+    let keys =
+        [scene.key("acme", permit("first")).await, scene.key("acme", permit("second")).await];
     let client = scene.serve().await;
 
     let (lesson, entry) = (format!("/v1/lessons/{lesson}"), format!("/v1/playbook/{entry}"));

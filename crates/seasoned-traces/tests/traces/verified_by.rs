@@ -42,7 +42,6 @@ fn a_hidden_status_or_a_narrower_command_does_not() {
         "cargo test; echo done",
         "cargo test &",
         "true || cargo test",
-        
         "if false; then cargo test; fi",
         "echo cargo test",
         "echo $(cargo test)",
@@ -58,7 +57,7 @@ fn a_hidden_status_or_a_narrower_command_does_not() {
         assert_eq!(verdict(&edited().ok(command)), None, "{command}");
     }
     assert_eq!(verdict_of("pytest", &edited().ok("PYTEST_ADDOPTS='-k a' pytest")), None);
-assert_eq!(verdict(&edited().ok("! cargo test")), Some(false));
+    assert_eq!(verdict(&edited().ok("! cargo test")), Some(false));
 }
 
 #[test]

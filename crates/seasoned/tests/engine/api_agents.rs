@@ -15,7 +15,7 @@ const REQUEST: &str = "My refund for the kettle is stuck";
 #[tokio::test]
 async fn one_error_gets_its_hint_by_every_route_whatever_its_ids() {
     let scene = Scene::new().await;
-let experience = &scene.experience;
+    let experience = &scene.experience;
     experience.learn(&stuck_refund(REQUEST, "A-88231")).await.unwrap();
     for order in ["A-88231", "B-17", "550e8400-e29b-41d4-a716-446655440000", "9912"] {
         assert!(hint(experience, &lock_error(order)).await.concat().contains(FIX), "{order}");
@@ -28,7 +28,7 @@ let experience = &scene.experience;
 #[tokio::test]
 async fn a_json_failure_or_a_result_that_has_not_come_verifies_nothing() {
     let scene = Scene::new().await;
-let experience = &scene.experience;
+    let experience = &scene.experience;
     for (output, is_verified) in [
         (r#"{"isError": true}"#, false),
         (r#"{"ok": false}"#, false),
@@ -51,7 +51,7 @@ let experience = &scene.experience;
 async fn a_chats_lesson_belongs_to_its_request_and_a_later_turn_can_overcome_a_failure() {
     for keeps_conversation in [true, false] {
         let (scene, chat) = (Scene::new().await, Conversation::default());
-let experience = &scene.experience;
+        let experience = &scene.experience;
         let learner = experience.verified_by(verify::tool("refund"));
         let first = learner.begin(REQUEST).tools([refund_tool()]).within(&chat).await;
         first.report(locked("A-1")).await;
@@ -64,7 +64,10 @@ let experience = &scene.experience;
         };
         second.report(refunded("A-1")).await;
         let lesson = experience.lesson(second.finish().await.learned.unwrap().id).await.unwrap();
-        assert_eq!((&*lesson.task, &*lesson.fixes[0].remedy[0].text), (REQUEST, "strategy=wait-for-lock"));
+        assert_eq!(
+            (&*lesson.task, &*lesson.fixes[0].remedy[0].text),
+            (REQUEST, "strategy=wait-for-lock")
+        );
         assert!(experience.recall("yes please").await.unwrap().lessons.is_empty());
     }
 }
@@ -72,9 +75,10 @@ let experience = &scene.experience;
 #[tokio::test]
 async fn an_intent_is_shown_in_place_of_the_task() {
     let scene = Scene::new().await;
-let experience = &scene.experience;
+    let experience = &scene.experience;
     experience.learn(&stuck_refund(REQUEST, "A-1").intent("stuck refund")).await.unwrap();
-    let block = experience.recall(Query::task(REQUEST).briefing(false)).await.unwrap().block.unwrap();
+    let block =
+        experience.recall(Query::task(REQUEST).briefing(false)).await.unwrap().block.unwrap();
     assert!(block.contains("Task: stuck refund\n") && !block.contains("kettle"), "{block}");
     assert_eq!(lessons(experience).await[0].task, REQUEST);
 }
@@ -107,16 +111,22 @@ fn ticket(number: usize) -> String {
     let (words, order) = (TOPICS[number % 20].1, 10_000 + number);
     let item = ["kettle", "jacket", "camera", "drill", "lamp", "monitor", "tent"][number % 7];
     match number / 20 % 3 {
-        0 => format!("Ticket #{number}. Hello support team, {words}. It is about the {item}, order A-{order}. Thank you."),
-        1 => format!("Ticket #{number}. Order A-{order} ({item}): {words}. Please help as soon as you can."),
-        _ => format!("Ticket #{number}. Hello, I bought a {item} from you and {words}. Thank you for your help."),
+        0 => format!(
+            "Ticket #{number}. Hello support team, {words}. It is about the {item}, order A-{order}. Thank you."
+        ),
+        1 => format!(
+            "Ticket #{number}. Order A-{order} ({item}): {words}. Please help as soon as you can."
+        ),
+        _ => format!(
+            "Ticket #{number}. Hello, I bought a {item} from you and {words}. Thank you for your help."
+        ),
     }
 }
 
 #[tokio::test]
 async fn among_many_templated_tickets_a_new_one_gets_its_topics_fix() {
     let scene = Scene::new().await;
-let experience = &scene.experience;
+    let experience = &scene.experience;
     let run = |number: usize| {
         let (tool, _, error, option) = TOPICS[number % 20];
         let call = |mode| ToolCall::new(tool, json!({ "order_id": number, "mode": mode }));

@@ -43,7 +43,9 @@ fn a_wrong_key_or_value_names_its_line_and_quotes_no_value() {
 fn a_file_is_read_alike_however_it_was_saved() {
     let text = "audience = 'user'\nkeep_arguments = ['é']\n";
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    for saved in [marked.clone().into_bytes(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+    for saved in
+        [marked.clone().into_bytes(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+    {
         assert_eq!(format!("{:?}", read(saved).unwrap()), format!("{:?}", read(text).unwrap()));
     }
 }
@@ -59,10 +61,16 @@ async fn it_sets_the_audience_and_what_is_kept_and_redacted() {
     )
     .await;
     let own = scene.experience.acting_as(Identity::new("acme", "billing").user("u-1"));
-    let calls = [ok(&format!("./load CUST-4711 --token build-{hex}")), ToolCall::new("deploy", json!({ "region": "north" }))];
+    let calls = [
+        ok(&format!("./load CUST-4711 --token build-{hex}")),
+        ToolCall::new("deploy", json!({ "region": "north" })),
+    ];
     own.learn(&checked("Deploy it", calls, true)).await.unwrap();
     let steps: Vec<_> = lessons(&own).await[0].steps.iter().map(|it| it.text.to_string()).collect();
-    assert_eq!(steps, [&*format!("./load [REDACTED:customer] --token build-{hex}"), "region=north"]);
+    assert_eq!(
+        steps,
+        [&*format!("./load [REDACTED:customer] --token build-{hex}"), "region=north"]
+    );
     assert_eq!(lessons(&scene.experience).await, []);
 }
 
@@ -74,12 +82,18 @@ async fn it_extends_the_tables_of_tools_programs_and_errors() {
         error_shapes = [{ class = "missing command", pattern = "toolchain has no {}" }]"#,
     )
     .await;
-    let (experience, lacking) = (&scene.experience, "error: giving up\nthe toolchain has no protoc");
+    let (experience, lacking) =
+        (&scene.experience, "error: giving up\nthe toolchain has no protoc");
     experience.learn(&checked("Refund it", [locked("A-1"), refunded("A-1")], true)).await.unwrap();
     assert!(hint(experience, &lock_error("A-2")).await.concat().contains(FIX));
 
     let calls = [fails("./gate all", lacking), ok("apt install protoc"), ok("./gate all")];
     experience.learn(&checked("Check it", calls, true)).await.unwrap();
-    assert!(hint(experience, "this toolchain has no protoc").await.concat().contains("`apt install protoc`"));
+    assert!(
+        hint(experience, "this toolchain has no protoc")
+            .await
+            .concat()
+            .contains("`apt install protoc`")
+    );
     assert!(briefing(experience).await.iter().any(|it| it.starts_with("Test: `./gate all`")));
 }

@@ -24,20 +24,24 @@ const ERRORS: [&str; 6] = [
 ];
 
 fn word() -> impl Strategy<Value = String> {
-    ("[qxz][aeiou][klmnr][aeiou][vwz][aeiou]{1,2}[qx]", any::<bool>()).prop_map(|(word, is_capital)| {
-        if is_capital { word[..1].to_uppercase() + &word[1..] } else { word }
-    })
+    ("[qxz][aeiou][klmnr][aeiou][vwz][aeiou]{1,2}[qx]", any::<bool>()).prop_map(
+        |(word, is_capital)| {
+            if is_capital { word[..1].to_uppercase() + &word[1..] } else { word }
+        },
+    )
 }
 
 /// All that the second customer's model is given, after the first's run.
 async fn shown(task: &str, error: &str, note: &str, has_users: bool) -> String {
     let scene = Scene::new().await;
-let experience = &scene.experience;
+    let experience = &scene.experience;
     let as_user = |user| {
         let identity = Identity::new("acme", "billing");
         experience.acting_as(if has_users { identity.user(user) } else { identity })
     };
-    let call = |strategy| ToolCall::new("refund", json!({ "order_id": "A-1", "strategy": strategy, "note": note }));
+    let call = |strategy| {
+        ToolCall::new("refund", json!({ "order_id": "A-1", "strategy": strategy, "note": note }))
+    };
     let calls = [call("retry").error(error), call("wait-for-lock").output(note)];
     as_user("first").learn(&checked(task, calls, true).tool(refund_tool())).await.unwrap();
 
@@ -45,7 +49,9 @@ let experience = &scene.experience;
     let run = second.verified_by(verify::tool("refund")).begin(own).await;
     run.report(locked("A-2")).await;
     let mut shown = run.context().concat();
-    for query in [Query::task(own).briefing(false), Query::task(own).all_kinds(true), Query::error(error)] {
+    for query in
+        [Query::task(own).briefing(false), Query::task(own).all_kinds(true), Query::error(error)]
+    {
         shown.extend(second.recall(query).await.unwrap().block);
     }
     shown

@@ -155,4 +155,3 @@ async fn a_failing_model_is_given_up_but_one_whose_prose_is_refused_is_not() {
         assert_eq!(model.inputs().len(), asked);
     }
 }
-

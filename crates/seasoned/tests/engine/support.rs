@@ -7,7 +7,10 @@ use serde_json::json;
 pub const FIX: &str = "`strategy=wait-for-lock`";
 
 pub fn refund_tool() -> Tool {
-    Tool::new("refund", json!({ "properties": { "strategy": { "enum": ["retry", "wait-for-lock"] } } }))
+    Tool::new(
+        "refund",
+        json!({ "properties": { "strategy": { "enum": ["retry", "wait-for-lock"] } } }),
+    )
 }
 
 pub fn refund(order: &str, strategy: &str) -> ToolCall {

@@ -9,7 +9,7 @@ use std::{fs, path::Path};
 mod snippets;
 
 /// Pages whose snippets are whole programs, which the other samples compile as doctests.
-const COMPILED_ELSEWHERE: [&str; 2] = ["custom-loop.md", "rig.md"];
+const COMPILED_ELSEWHERE: [&str; 3] = ["api-agents.md", "custom-loop.md", "rig.md"];
 
 fn squeezed(text: &str) -> String {
     text.split_whitespace().collect()

@@ -77,7 +77,6 @@ fn find_line(text: &str, start: &str, is_whole: bool) -> Option<Range<usize>> {
     })
 }
 
-
 fn split_at_summaries<'a>(script: &Script, part: Part<'a>, parts: &mut Vec<Part<'a>>) {
     let Part { actions, text } = part;
     let prints = |at: &usize| script.actions[*at].role != Role::Idle;

@@ -257,8 +257,8 @@ impl Capture {
                 Failure::read(text.trim_start().lines().next().unwrap_or_default(), shapes)
             }
             // The rest of what a read prints is a file's text.
-_ if action.role == Role::Read => Failure::read(&text, shapes).without_runner_up(),
-_ => Failure::read(&text, shapes),
+            _ if action.role == Role::Read => Failure::read(&text, shapes).without_runner_up(),
+            _ => Failure::read(&text, shapes),
         }
     }
 }

@@ -7,8 +7,8 @@ const BANNERS: &[&str] = &[
     "failure: build failed with",
     "failure: build completed with",
     "build failed in ",
-"* try:",
-"* get more help",
+    "* try:",
+    "* get more help",
     "there were failing tests",
     "[info] build failure",
     "[error] compilation error :",
@@ -68,7 +68,6 @@ const CHATTER: &[&str] = &[
     "[stdout]",
     "[end of output]",
     "see above for output",
-
     "make: leaving",
     "make: entering",
 ];

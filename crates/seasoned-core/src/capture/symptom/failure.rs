@@ -128,9 +128,11 @@ impl Failure {
         (failure, whole)
     }
 
-    pub(crate) fn without_runner_up(self) -> Self { Self { runner_up: None, ..self } }
+    pub(crate) fn without_runner_up(self) -> Self {
+        Self { runner_up: None, ..self }
+    }
 
-/// Notes what failed, which is all that identifies a failure with no line.
+    /// Notes what failed, which is all that identifies a failure with no line.
     pub(crate) fn attribute_to(&mut self, action: &Step) {
         self.during(&action.text);
         if self.key.is_empty() {

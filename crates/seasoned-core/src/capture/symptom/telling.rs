@@ -248,8 +248,8 @@ pub(super) fn telling_line<'a>(
         }
     }
     // One word before a banner is the command that make echoed.
-best.take_if(|it| has_banner && it.rank == Rank::Last && !it.line.contains(' '));
-let usage = || {
+    best.take_if(|it| has_banner && it.rank == Rank::Last && !it.line.contains(' '));
+    let usage = || {
         let is_usage = |line: &&str| line.starts_with("usage:") || line.starts_with("Usage:");
         let line = lines().map(without_prefixes).find(is_usage)?;
         Some(Telling { line, printed: line, rank: Rank::Complaint, test: None })

@@ -19,7 +19,10 @@ const PUNCTUATION: &str = "\"'“”‘’()[]*,.;:!?";
 /// `line` without the calls and errors that it quotes from `account`. What it quotes from the intent,
 /// which could say anything, loses only its marks. Any other quotation stays as it is.
 pub(super) fn own_words(line: &str, account: &str) -> String {
-    let (task, calls) = account.split_once('\n').filter(|_| account.starts_with(super::JOB)).unwrap_or(("", account));
+    let (task, calls) = account
+        .split_once('\n')
+        .filter(|_| account.starts_with(super::JOB))
+        .unwrap_or(("", account));
     ['`', '"'].into_iter().fold(line.to_owned(), |line, mark| {
         let (mut own, mut rest) = (String::new(), line.as_str());
         while let Some((before, opened)) = rest.split_once(mark)

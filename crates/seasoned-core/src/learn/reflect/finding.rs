@@ -156,9 +156,10 @@ fn changes<'a>(
             && is_call(entry.action)
             && entry.action.name != failed.action.name;
         if (entry.is_change() || may_come_first) && !entry.is_rerun_of(failed) {
-    // A change that is made twice stands where it was made last.
-    changes.retain(|it| it.action.key != entry.action.key || it.is_done() != entry.is_done());
-    changes.push(entry);
+            // A change that is made twice stands where it was made last.
+            changes
+                .retain(|it| it.action.key != entry.action.key || it.is_done() != entry.is_done());
+            changes.push(entry);
         }
     }
     changes

@@ -21,9 +21,13 @@ pub(super) fn of(timeline: &Timeline<'_>, findings: &[Finding]) -> Vec<Step> {
     let dead_ends: HashSet<_> = kept().flat_map(|it| &it.dead_ends).collect();
     let has_helped = |it: &TimelineEntry<'_>| helped.contains(&it.action.key);
     // The last result of a check stands.
-let checks = timeline.iter().filter(|it| it.action.role.is_test_or_build() && !it.is_stashed);
-let ends_red: HashMap<_, _> = checks.map(|it| (it.action.key, it.failure.is_some())).collect();
-let counts = |it: &&TimelineEntry<'_>| { let is_aside = dead_ends.contains(&it.action.key) || it.is_check() || it.is_stashed || ends_red.get(&it.action.key) == Some(&true);
+    let checks = timeline.iter().filter(|it| it.action.role.is_test_or_build() && !it.is_stashed);
+    let ends_red: HashMap<_, _> = checks.map(|it| (it.action.key, it.failure.is_some())).collect();
+    let counts = |it: &&TimelineEntry<'_>| {
+        let is_aside = dead_ends.contains(&it.action.key)
+            || it.is_check()
+            || it.is_stashed
+            || ends_red.get(&it.action.key) == Some(&true);
         it.is_done() && it.action.role != Role::Delegate && (has_helped(it) || !is_aside)
     };
     let done: Vec<_> = timeline.iter().filter(counts).collect();

@@ -143,7 +143,7 @@ impl TimelineEntry<'_> {
     /// Whether it can be why something later works. A `cd` lasts only if it is a call of its own.
     pub fn is_change(&self) -> bool {
         let from = if self.action.is_cd() { 0 } else { self.index };
-let is_own_call = self.call.actions[from..].iter().all(|(it, _)| it.role == Role::Setup);
+        let is_own_call = self.call.actions[from..].iter().all(|(it, _)| it.role == Role::Setup);
         (self.action.role.changes_state() || is_own_call) && !self.is_check()
     }
 

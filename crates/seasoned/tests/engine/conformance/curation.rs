@@ -77,8 +77,10 @@ async fn revocation_sticks_even_after_the_lesson_is_deleted(store: &TestStore) {
 
 async fn a_run_revoked_before_its_verdict_stays_revoked(store: &TestStore) {
     let experience = store.open().await;
-    let begun = RunDocument::new(BILLING).run_id("r").attempt([fails("pytest", &no_module("yaml"))]);
- let id = experience.learn(&begun).await.unwrap().id; experience.revoke(id, "ops", None).await.unwrap();
+    let begun =
+        RunDocument::new(BILLING).run_id("r").attempt([fails("pytest", &no_module("yaml"))]);
+    let id = experience.learn(&begun).await.unwrap().id;
+    experience.revoke(id, "ops", None).await.unwrap();
 
     let finished = verified(BILLING, "yaml").run_id("r");
     assert_eq!(experience.learn(&finished).await.unwrap().status, Status::Revoked);

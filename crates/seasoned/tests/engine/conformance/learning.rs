@@ -72,7 +72,7 @@ async fn a_value_in_the_task_keeps_lessons_apart_and_a_serial_number_does_not(st
         ("Fix the crash in #481", "Fix the crash in #502", Outcome::Merged),
         ("Close ticket 17", "Close ticket 18", Outcome::Merged),
         ("Move to JDK-17", "Move to JDK-21", Outcome::Created),
-("PAY-120: round the totals", "PAY-340: round the totals", Outcome::Merged),
+        ("PAY-120: round the totals", "PAY-340: round the totals", Outcome::Merged),
         ("Deploy 9f2c41a", "Deploy 07be3d5", Outcome::Merged),
         ("Send the report of 2026-01-05", "Send the report of 2026-02-11", Outcome::Merged),
     ] {
@@ -118,7 +118,7 @@ async fn an_unverified_run_comes_again_with_more_calls_until_it_is_verified(stor
     assert_eq!((done.id, done.status), (first.id, Status::Validated));
 
     assert_eq!(experience.learn(&begun).await.unwrap().outcome, Outcome::Duplicate);
-let [lesson] = &lessons(&experience).await[..] else { panic!("one run is one lesson") };
+    let [lesson] = &lessons(&experience).await[..] else { panic!("one run is one lesson") };
     assert_eq!(lesson.occurrences, 1);
     assert_eq!(lesson.fixes[0].remedy[0].text, "pip install yaml");
 }
@@ -206,10 +206,14 @@ async fn no_planted_secret_is_stored(store: &TestStore) {
     }
 }
 
-async fn a_second_run_with_a_used_name_is_neither_mixed_with_the_first_nor_dropped(store: &TestStore) {
+async fn a_second_run_with_a_used_name_is_neither_mixed_with_the_first_nor_dropped(
+    store: &TestStore,
+) {
     let experience = store.open().await;
-    let failed = checked(BILLING, [ok("git push --force"), fails("make", "No rule")], false).run_id("r");
-    let runs = [failed, verified(BILLING, "yaml").run_id("r"), verified(BILLING, "toml").run_id("r")];
+    let failed =
+        checked(BILLING, [ok("git push --force"), fails("make", "No rule")], false).run_id("r");
+    let runs =
+        [failed, verified(BILLING, "yaml").run_id("r"), verified(BILLING, "toml").run_id("r")];
     for outcome in [Outcome::Created, Outcome::Duplicate] {
         for run in &runs {
             assert_eq!(experience.learn(run).await.unwrap().outcome, outcome);
@@ -218,14 +222,18 @@ async fn a_second_run_with_a_used_name_is_neither_mixed_with_the_first_nor_dropp
     let stored = lessons(&experience).await;
     let mut firsts: Vec<_> = stored.iter().map(|it| (&*it.steps[0].text, it.status)).collect();
     firsts.sort_by_key(|it| it.0);
-    let expected = [("git push --force", Status::Quarantined), ("pip install toml", Status::Validated), ("pip install yaml", Status::Validated)];
+    let expected = [
+        ("git push --force", Status::Quarantined),
+        ("pip install toml", Status::Validated),
+        ("pip install yaml", Status::Validated),
+    ];
     assert_eq!(firsts, expected);
     let latest = experience.failures("r").await.unwrap().unwrap();
     assert!(latest.failures[0].symptom.line.as_ref().unwrap().ends_with("'toml'"));
 }
 
 on_every_store![
-a_second_run_with_a_used_name_is_neither_mixed_with_the_first_nor_dropped,
+    a_second_run_with_a_used_name_is_neither_mixed_with_the_first_nor_dropped,
     a_run_is_created_then_a_duplicate_and_its_like_merges,
     fifty_identical_runs_are_one_lesson_and_crowd_nothing_out,
     fixes_for_two_ports_are_two_lessons,

@@ -93,7 +93,9 @@ pub(super) const RULES: &[Rule] = &[
                 it.action,
                 case.actions().skip_while(|own| !std::ptr::eq(*own, it.action)).skip(1),
             );
-            let is_part_of_edit = action.edits_in_place() || action.name == "rm" && action.operands().count() == 1 || matches!(&*action.name, "git checkout" | "git restore");
+            let is_part_of_edit = action.edits_in_place()
+                || action.name == "rm" && action.operands().count() == 1
+                || matches!(&*action.name, "git checkout" | "git restore");
             let redoes = |later: &Action| {
                 action.installs()
                     && later.name == action.name
@@ -133,7 +135,9 @@ pub(super) const RULES: &[Rule] = &[
                 };
                 let is_used =
                     it.action.operands().take(16).chain(it.action.edited_file()).any(is_new)
-                        || it.action.kind == StepKind::Call && case.names(it.action)
+                        || it.action.kind == StepKind::Call
+                            && it.action.role != Role::Read
+                            && case.names(it.action)
                         || case.failure.cause() == Cause::Package && prepares(it.action);
                 pair.later.key != pair.failed.key && pair.form_answers_error() && !is_used
             })

@@ -229,8 +229,8 @@ pub(super) const RULES: &[Rule] = &[
                 let action = later.action;
                 let is_same_program =
                     action.name == it.failed.name && action.kind == StepKind::Command;
-                let ran_tests = it.failure.lacks_software()
-                    && action.runs_tests() && it.failed.runs_tests();
+                let ran_tests =
+                    it.failure.lacks_software() && action.runs_tests() && it.failed.runs_tests();
                 match later.failure {
                     Some(other) => {
                         !other.line().is_empty()
@@ -238,7 +238,7 @@ pub(super) const RULES: &[Rule] = &[
                     }
                     None if action.installs() && has_word(&action.text, subject) => true,
                     None if !later.succeeded() => false,
-None if it.failed.program() == "git" => {
+                    None if it.failed.program() == "git" => {
                         action.name == "git commit" || is_same_program
                     }
                     None => {
