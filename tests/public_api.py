@@ -3,7 +3,8 @@
     tests/public_api.py DOCS SEASONED [--update]
 
 DOCS is rustdoc's output, which shows each crate as its users see it, re-exports included. SEASONED
-is the command. A line that is gone is a break. --update adds new lines, and never drops one.
+is the command. Only the names that the user docs show count. A line that is gone is a break.
+--update adds new lines, and never drops one.
 """
 
 import argparse
@@ -24,8 +25,8 @@ STABLE_CRATES = [
     "seasoned_tower",
 ]
 SHOWN = {"item-decl", "code-header", "structfield"}
-# Other auto traits come and go with the compiler.
-AUTO_TRAIT = re.compile(r"impl(<.*>)? !?(Freeze|Unpin|UnsafeUnpin|(Ref)?UnwindSafe) ")
+# These pages are for those who work on Seasoned.
+NOT_FOR_USERS = {"architecture", "evaluation", "experiment", "performance", "testing"}
 
 
 class Page(HTMLParser):
@@ -78,8 +79,7 @@ def rust_api(docs: Path) -> Iterator[str]:
                 # What may grow is listed by its members. What may not is one line.
                 if "#[non_exhaustive]" in line or line.startswith("pub trait"):
                     line = line.split(" {")[0]
-                if not AUTO_TRAIT.match(line):
-                    yield f"{path}: {line}"
+                yield f"{path}: {line}"
 
 
 def command_line(program: str, words: list[str], inherited: set[str]) -> Iterator[str]:
@@ -95,6 +95,31 @@ def command_line(program: str, words: list[str], inherited: set[str]) -> Iterato
         yield from command_line(program, [*words, name], inherited | flags)
 
 
+class Manual:
+    """The code that the user docs show."""
+
+    def __init__(self, root: Path) -> None:
+        pages = [it for it in root.glob("docs/*.md") if it.stem not in NOT_FOR_USERS]
+        text = "\n".join(it.read_text("utf-8") for it in [root / "README.md", *pages])
+        self.code = " ".join(re.findall(r"(?ms)```.*?```|`[^`]+`|^    [^\n]+", text))
+        self.names = set(re.findall(r"--[\w-]+|\w+", self.code))
+        self.words = set(re.findall(r"[\w-]+", self.code))
+
+    def shows(self, line: str) -> bool:
+        if line.startswith("$ "):
+            return line.split()[-1] in self.words
+        path, declaration = line.split(": ", 1)
+        item = path.rsplit("::", 1)[-1]
+        member = re.match(r"(?:pub )?(?:async |const )?fn (\w+)|(\w+)(?:$|[:( ])", declaration)
+        name = (member[1] or member[2]) if member else item
+        if name == "impl":
+            return item in self.names and bool(re.match(r"impl (Clone|Send|Sync) ", declaration))
+        if name in ("pub", item):
+            return item in self.names
+        # A method is often shown on a value whose type the docs never name.
+        return item in self.names and name in self.names or f".{name}(" in self.code
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("docs", type=Path)
@@ -103,15 +128,16 @@ def main() -> None:
     given = parser.parse_args()
 
     now = {*rust_api(given.docs), *command_line(given.seasoned, [], set())}
+    documented = set(filter(Manual(BASELINE.parent.parent).shows, now))
     baseline = set(BASELINE.read_text(encoding="utf-8").splitlines())
     if given.update:
-        baseline |= now
+        baseline |= documented
         BASELINE.write_text(
             "".join(f"{line}\n" for line in sorted(baseline)), encoding="utf-8"
         )
     problems = [f"broken: {line}" for line in sorted(baseline - now)]
     problems += [
-        f"new, to keep for ever (--update): {line}" for line in sorted(now - baseline)
+        f"new, to keep for ever (--update): {line}" for line in sorted(documented - baseline)
     ]
     sys.exit("\n".join(problems) or None)
 

@@ -77,8 +77,15 @@ pub fn replay(runs: &[Captured], rules: Rules<'_>) -> Replayed {
         };
         let (task, environment, options) =
             (&*document.task, &Environment::new(), BlockOptions::default());
-        let request =
-            Request { project, task, failure: None, environment, briefing: true, options };
+        let request = Request {
+            project,
+            task,
+            failure: None,
+            edited: &[],
+            environment,
+            briefing: true,
+            options,
+        };
         let briefing = answer(&request, &[playbook], &mut [], &mut Shown::default()).lines;
 
         let keys: BTreeSet<_> = calls.iter().filter_map(Call::failure).map(Failure::key).collect();

@@ -18,6 +18,9 @@ use crate::{
     program::Program,
 };
 
+/// How many turns at each end of a long session are compared.
+const ENDS: usize = 20;
+
 #[derive(Args)]
 pub struct Hook {
     /// The corpus that the store was loaded from
@@ -26,9 +29,12 @@ pub struct Hook {
     db: String,
     /// How many lessons were loaded
     lessons: usize,
-    /// How many sessions of one turn to play
+    /// How many turns to play, each in a session of its own
     #[arg(long, default_value = "100")]
     turns: usize,
+    /// Play them all in one session, and compare its last events with its first
+    #[arg(long)]
+    one_session: bool,
     #[command(flatten)]
     program: Program,
 }
@@ -40,11 +46,22 @@ impl Hook {
         for (turn, case) in
             Corpus::read(&self.corpus)?.half(self.lessons, self.turns).iter().enumerate()
         {
-            for (label, mut event) in events_of(&case.query) {
-                (event["session_id"], event["cwd"]) = (turn.to_string().into(), json!(home.path()));
+            let resets = |label: &str| ["compaction", "session end"].contains(&label);
+            let session = if self.one_session { 0 } else { turn };
+            let part = match turn {
+                _ if !self.one_session => "",
+                ..ENDS => ", first turns",
+                _ if turn + ENDS >= self.turns => ", last turns",
+                _ => ", between",
+            };
+            for (label, mut event) in
+                events_of(&case.query).into_iter().filter(|it| !self.one_session || !resets(it.0))
+            {
+                (event["session_id"], event["cwd"]) =
+                    (session.to_string().into(), json!(home.path()));
                 let (event, started) = (event.to_string(), Instant::now());
                 let gave_context = self.send(&event, home.path())?;
-                let (times, answered) = events.entry(label).or_default();
+                let (times, answered) = events.entry(format!("{label}{part}")).or_default();
                 times.add(started.elapsed());
                 *answered += usize::from(gave_context);
             }
@@ -58,7 +75,7 @@ impl Hook {
                 "event": label,
                 "time": times.summary(),
                 "times_printing_the_version": round(times.percentile(50) / version.percentile(50)),
-                "gave_context": round(answered as f64 / self.turns as f64),
+                "gave_context": answered,
             });
             println!("{line}");
         }
@@ -92,7 +109,6 @@ fn events_of(prompt: &str) -> [(&'static str, Value); 7] {
     };
     [
         ("prompt", json!({ "hook_event_name": "UserPromptSubmit", "prompt": prompt })),
-        // Otherwise the block has shown the fix already, and there is no hint to give.
         ("compaction", json!({ "hook_event_name": "SessionStart", "source": "compact" })),
         ("failed tool", tool("PostToolUseFailure", "make", "error", "exit 2".into())),
         ("tool", passed("make clean all", "ok")),

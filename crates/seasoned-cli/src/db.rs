@@ -157,8 +157,16 @@ impl Db {
                     confirm(&name)?;
                 }
                 let admin = open(options).await?;
+                let (tenant, user) = match what {
+                    Subject::User => (options.identity()?.tenant, Some(&*name)),
+                    Subject::Tenant => (name.clone(), None),
+                };
+                // First, so that no hook writes a waiting prompt back afterwards.
+                if let Ok(sessions) = crate::hook::sessions() {
+                    seasoned::session::erase(sessions, &tenant, user)?;
+                }
                 let gone = match what {
-                    Subject::User => admin.erase_user(&options.identity()?.tenant, &name).await?,
+                    Subject::User => admin.erase_user(&tenant, &name).await?,
                     Subject::Tenant => admin.erase_tenant(&name).await?,
                 };
                 erased(gone, out)?;

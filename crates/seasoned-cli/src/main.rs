@@ -1,5 +1,6 @@
 //! The `seasoned` command. Each subcommand is a thin caller of the one engine.
 
+mod asking;
 mod batch;
 mod chat;
 mod code;
@@ -15,7 +16,9 @@ mod grants;
 mod harvest;
 mod help;
 mod hook;
+mod init;
 mod input;
+mod instructions;
 mod intake;
 mod keys;
 mod learn;
@@ -67,6 +70,8 @@ struct Cli {
 enum Command {
     /// Run the whole loop twice on a throwaway store, with no key and no network
     Demo(demo::Demo),
+    /// Set this repository up for the coding agents on this machine
+    Init(init::Init),
     /// Turn run documents into lessons
     Learn(learn::Learn),
     /// Turn other agents' transcripts into lessons, or find what recurs in source code
@@ -165,6 +170,7 @@ async fn run(Cli { command, options }: Cli) -> Result<()> {
     let out = &Output { json: options.json };
     let result = match command {
         Command::Demo(demo) => demo.run(out).await,
+        Command::Init(init) => init.run(&options).await,
         Command::Learn(learn) => learn.run(&options, out).await,
         Command::Harvest(harvest) => harvest.run(&options, out).await,
         Command::Replay(replay) => replay.run(&options, out).await,

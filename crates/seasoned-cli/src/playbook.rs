@@ -1,8 +1,8 @@
 //! `seasoned playbook`: what a project's runs agree on, and what people add to it.
 
-use std::fmt::Write;
+use std::{fmt::Write, path::PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{
     Args, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
@@ -11,6 +11,7 @@ use seasoned::playbook::{Details, Entry, Kind, Mistakes, Status};
 use serde_json::json;
 
 use crate::{
+    instructions,
     intake::For,
     options::Options,
     output::{self, Output, count, one_line},
@@ -30,9 +31,9 @@ pub enum Playbook {
     Add {
         /// A sentence or two, of at most 400 characters
         text: String,
-        /// Who is shown it
-        #[arg(long, env = "SEASONED_AUDIENCE", default_value = "project")]
-        audience: For,
+        /// Who is shown it [default: project]
+        #[arg(long, env = "SEASONED_AUDIENCE")]
+        audience: Option<For>,
     },
     /// Reword an entry's advice
     Edit {
@@ -47,6 +48,11 @@ pub enum Playbook {
     Unpin(Which),
     /// Let agents be shown a proposed or retired entry
     Approve(Which),
+    /// Keep the project's active entries in a marked section of a file such as AGENTS.md
+    Export {
+        /// The file. All that is outside the section stays as it is
+        file: PathBuf,
+    },
     /// Withdraw an entry's advice for good, from lessons too
     Revoke {
         #[command(flatten)]
@@ -71,7 +77,9 @@ fn status() -> impl TypedValueParser<Value = Status> {
 impl Playbook {
     pub async fn run(self, options: &Options, out: &Output) -> Result<()> {
         let builder = match self {
-            Self::Add { audience, .. } => options.builder().audience(audience.into()),
+            Self::Add { audience: Some(audience), .. } => {
+                options.builder().audience(audience.into())
+            }
             _ => options.builder(),
         };
         let (playbook, actor) = (options.open_with(builder).await?.playbook(), options.actor());
@@ -81,6 +89,26 @@ impl Playbook {
             Self::Show(Which { id }) => {
                 let details = playbook.show(id).await?;
                 return Ok(out.result(json!(details), describe(&details)?.trim_end())?);
+            }
+            Self::Export { file } => {
+                let entries = playbook.shared().await?;
+                // An empty project is most often the wrong one, and would empty the section.
+                ensure!(
+                    !entries.is_empty() || options.names_project(),
+                    "there are no active entries. {}",
+                    options.elsewhere()
+                );
+                let changed = instructions::export(&file, &entries)?;
+                let (file, lines) = (file.display().to_string(), count(entries.len(), "line"));
+                let text = if changed {
+                    format!("Wrote {lines} to {file}.")
+                } else {
+                    format!("{file} is up to date.")
+                };
+                return Ok(out.result(
+                    json!({ "file": file, "entries": entries.len(), "changed": changed }),
+                    text,
+                )?);
             }
             Self::Add { text, .. } => playbook.add(&text, &actor).await?,
             Self::Edit { which, text } => playbook.edit(which.id, &text, &actor).await?,
@@ -117,7 +145,7 @@ fn list(
     Ok(entries.iter().try_for_each(|entry| out.result(json!(entry), row(entry)))?)
 }
 
-fn row(entry: &Entry) -> String {
+pub fn row(entry: &Entry) -> String {
     let Entry { id, status, kind, runs, .. } = entry;
     let pin = if entry.pinned { " [pinned]" } else { "" };
     format!("{id}  {status:<8}  {kind:<6}  {runs:>4}  {}{pin}", one_line(&entry.text, usize::MAX))

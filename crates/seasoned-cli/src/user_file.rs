@@ -6,7 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::de::DeserializeOwned;
 
 const MAX_MIB: usize = 16;
 const MAX_LINKS: usize = 40;
@@ -21,6 +22,16 @@ pub fn read(path: &Path) -> Result<Option<String>> {
         seasoned_input::text::read(file, MAX_MIB).map(Some)
     };
     read().with_context(|| path.display().to_string())
+}
+
+/// A missing file is an empty one.
+pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let text = read(path)?.unwrap_or_default();
+    // The parser's own message quotes the line, which may hold a secret.
+    toml::from_str(&text).map_err(|error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        anyhow!("{}:{}: {}", path.display(), before.matches('\n').count() + 1, error.message())
+    })
 }
 
 /// Replaces the file all at once, keeping its permissions. A link stays a link, and a new file is

@@ -48,6 +48,11 @@ pub(crate) struct Engine {
 }
 
 impl Experience {
+    /// `text` without its secrets, by the built-in rules and those that were configured.
+    pub fn sanitize(&self, text: &str) -> crate::lesson::Sanitized {
+        self.engine.settings.sanitizer.text(text)
+    }
+
     /// Opens a SQLite file or a `postgres://` URL with the default settings.
     pub async fn open(location: impl Into<Location>) -> Result<Self, Error> {
         Self::builder().open(location).await

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use seasoned_core::{
     capture::call::Call,
     learn::{
+        chat::Chat,
         ledger::{Learned, Ledger, Wanted},
         reflect::rules::Rules,
         submission::{Origin, Submission},
@@ -24,6 +25,7 @@ use crate::{
     Error, Experience, InvalidInput,
     experience::{Engine, guarded},
     explain, telemetry,
+    turn::Turn,
 };
 
 const MIB: usize = 1 << 20;
@@ -117,13 +119,22 @@ impl Engine {
 
     /// Sanitizes a run that happened elsewhere, and draws its lesson.
     pub fn reflect_on(&self, run: &RunDocument, origin: Origin) -> Result<Submission, Error> {
-        self.submission(run, self.capture_all(run)?, origin)
+        let calls = self.capture_all(run)?;
+        if run.earlier.is_empty() {
+            return self.submission(run, calls, origin);
+        }
+        let (mut chat, mut turn) = (Chat::default(), Turn::of(run.clone()));
+        turn.calls = calls;
+        let capture = self.capture_for(&run.task, &run.earlier, &run.tools);
+        guarded(|| self.recount(&mut chat, &run.earlier, &capture))?;
+        turn.apply(self.end_turn(&mut chat, &turn));
+        self.submission(&turn.document, turn.calls, origin)
     }
 
     pub fn capture_all(&self, run: &RunDocument) -> Result<Vec<Call>, Error> {
         check_limits(run)?;
         let calls = run.attempts.iter().flat_map(|attempt| &attempt.calls);
-        let capture = self.capture.for_run(&run.task, &run.tools);
+        let capture = self.capture_for(&run.task, &run.earlier, &run.tools);
         guarded(|| {
             calls.map(|call| telemetry::capture_span().in_scope(|| capture.call(call))).collect()
         })
@@ -220,6 +231,8 @@ fn check_limits(run: &RunDocument) -> Result<(), InvalidInput> {
     within("/task", run.task.len(), MAX_TASK_BYTES, "bytes")?;
     within("/environment", run.environment.len(), MAX_ENTRIES, "entries")?;
     within("/tools", run.tools.len(), MAX_ENTRIES, "tools")?;
+    within("/earlier", run.earlier.len(), MAX_ENTRIES, "turns")?;
+    within("/earlier", run.earlier.iter().map(|it| it.calls.len()).sum(), MAX_CALLS, "calls")?;
     within("/checks", run.checks.len(), MAX_ENTRIES, "checks")?;
     within("/required_checks", run.required_checks.len(), MAX_ENTRIES, "checks")?;
     within("/attempts", run.attempts.iter().map(|it| it.calls.len()).sum(), MAX_CALLS, "calls")?;

@@ -10,7 +10,7 @@ use std::{
 use futures::future::BoxFuture;
 use seasoned_core::{learn::chat::Chat, model::identity::Identity, recall::answer::Shown};
 
-use crate::{Experience, Location, Run, Tool, ToolCall, verify::Verifier};
+use crate::{EarlierTurn, Experience, Location, Run, Tool, ToolCall, verify::Verifier};
 
 /// What `.with_experience(..)` takes: a store, and the check that decides what it learns.
 ///
@@ -80,8 +80,7 @@ pub struct Begin {
     pub(crate) environment: BTreeMap<String, String>,
     pub(crate) intent: Option<String>,
     pub(crate) tools: Vec<Tool>,
-    /// Each earlier turn's message and calls.
-    pub(crate) earlier: Vec<(String, Vec<ToolCall>)>,
+    pub(crate) earlier: Vec<EarlierTurn>,
     pub(crate) conversation: Conversation,
 }
 
@@ -129,7 +128,7 @@ impl Begin {
     /// A task such as "yes please" then stands for the last request, and a failure of an earlier turn
     /// can be overcome in this one.
     pub fn after(mut self, message: impl Into<String>, calls: Vec<ToolCall>) -> Self {
-        self.earlier.push((message.into(), calls));
+        self.earlier.push(EarlierTurn::new(message, calls));
         self
     }
 
@@ -150,7 +149,7 @@ impl IntoFuture for Begin {
 
 /// What a chat has been shown, for a loop that keeps blocks in the model's context across runs.
 ///
-/// Its lessons are not repeated, and still count as delivered to each later run. A reply such
+/// Nothing is repeated, and a lesson still counts for each later run that it matches. A reply such
 /// as "yes please" stands for its last request, and a failure can be overcome in a later run.
 #[derive(Debug, Clone, Default)]
 pub struct Conversation {

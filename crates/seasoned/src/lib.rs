@@ -66,11 +66,12 @@ mod recall;
 pub mod replay;
 mod run;
 mod search;
-mod session;
+pub mod session;
 pub mod stats;
 mod telemetry;
 #[cfg(feature = "contract")]
 pub mod transfer;
+mod turn;
 mod under_way;
 pub mod verify;
 
@@ -83,7 +84,7 @@ pub use seasoned_core::{
     model::{
         identity::{Audience, Identity, InvalidIdentity},
         input::InvalidInput,
-        run::{Attempt, RunDocument, Tool, ToolCall},
+        run::{Attempt, EarlierTurn, RunDocument, Tool, ToolCall},
         verdict::Check,
     },
     recall::{
@@ -97,8 +98,6 @@ pub use seasoned_store::postgres::PgPool;
 pub use seasoned_store::{BoxError, StoreError};
 pub use secrecy::SecretString;
 
-#[doc(hidden)]
-pub use self::session::Session;
 pub use self::{
     builder::Builder,
     config::{Config, InvalidConfig},

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt, time::Duration};
 
 use seasoned_core::{
     capture::{call::Call, symptom::Failure},
+    model::run::EarlierTurn,
     recall::block::BlockOptions,
 };
 
@@ -15,6 +16,7 @@ const BYTES_A_RECORD: usize = 1600;
 #[must_use]
 pub struct Query {
     pub(crate) task: String,
+    pub(crate) earlier: Vec<EarlierTurn>,
     pub(crate) error: Option<String>,
     /// A call's failure, which stands in for `error`.
     pub(crate) failure: Option<Failure>,
@@ -47,6 +49,13 @@ impl Query {
     #[doc(hidden)]
     pub fn with_call(self, call: &Call) -> Self {
         Self { failure: call.failure().cloned(), ..self.with_error("") }
+    }
+
+    /// Tells of an earlier message of the same chat, so that a task such as "yes please" stands for
+    /// the last request. Give them in order.
+    pub fn after(mut self, message: impl Into<String>) -> Self {
+        self.earlier.push(EarlierTurn::new(message, Vec::new()));
+        self
     }
 
     /// Notes something that holds where the lessons will be used.

@@ -9,19 +9,16 @@ use std::{
 };
 
 use seasoned_core::{
-    capture::{call::Call, text::sanitize_task},
-    learn::{ledger::Learned, submission::Origin},
+    capture::call::Call,
+    learn::ledger::Learned,
     model::{
         delivery::Arm,
         identity::Caller,
-        key::Digest,
-        lesson::Basis,
         run::{Attempt, RunDocument, Tool, ToolCall},
         verdict::{Check, Verdict, judge},
     },
-    recall::{answer::Shown, block},
+    recall::block,
 };
-use seasoned_sanitize::Sanitized;
 use tokio::{task::JoinHandle, time::timeout};
 use uuid::Uuid;
 
@@ -30,11 +27,9 @@ use crate::{
     experience::{Engine, guarded, lock},
     learn::MAX_CALLS,
     search::Question,
+    turn::{self, Event, Turn},
     verify::Verification,
 };
-
-/// No failure stays open for more turns than this.
-const EARLIER_TURNS: usize = 4;
 
 /// A run in progress. No method fails: trouble goes to `tracing` and the degradation callback.
 ///
@@ -74,20 +69,10 @@ struct Live {
     question: Question,
     conversation: Conversation,
     arm: Arm,
-    /// Whether anything has matched, shown or not. Until it does, both arms are treated alike.
-    matched: AtomicBool,
     /// Once the store has failed this run, the run does not wait for it again.
     store_failed: AtomicBool,
     /// Taken when the run is handed to the store, or cannot be learned from.
-    progress: Mutex<Option<Progress>>,
-}
-
-struct Progress {
-    /// Its attempts hold no calls: those are captured.
-    document: RunDocument,
-    calls: Vec<Call>,
-    /// They are captured last, once the tools' definitions are sure to have come.
-    earlier: Vec<(String, Vec<ToolCall>)>,
+    turn: Mutex<Option<Turn>>,
 }
 
 impl Run {
@@ -141,18 +126,18 @@ impl Run {
         self.verification.define(tools.into_iter().collect());
     }
 
-    /// Reports a call that has ended. If it failed in a way that has been seen before, returns a
-    /// hint for the model's next turn. No fix is shown twice.
+    /// Reports a call that has ended. If it failed in a known way, or edited a file that has a recipe,
+    /// returns a hint for the model's next turn. No fix is shown twice.
     pub async fn report(&self, call: ToolCall) -> Option<String> {
         let call = self.verification.observe(call);
         let live = self.live.as_ref()?;
         let call = call.and_then(|call| live.record(call)).unwrap_or_else(|error| {
             // With a call missing, any lesson could be wrong.
-            lock(&live.progress).take();
+            lock(&live.turn).take();
             live.engine.degrade(Stage::Capture, error);
             None
         })?;
-        let hint = live.recall(live.question.clone().for_hint(call.failure()?.clone())).await?;
+        let hint = live.recall(live.question.clone().after(&call)?).await?;
         lock(&self.hints).push(hint.clone());
         Some(hint)
     }
@@ -170,9 +155,9 @@ impl Run {
         let passed =
             Finished { checks: self.verification.verify().await, learned: None }.verified();
         if let Some(live) = self.live.as_ref().filter(|_| !passed)
-            && let Some(progress) = lock(&live.progress).as_mut()
+            && let Some(turn) = lock(&live.turn).as_mut()
         {
-            progress.document.attempts.push(Attempt::default());
+            turn.document.attempts.push(Attempt::default());
         }
         passed
     }
@@ -191,7 +176,7 @@ impl Run {
     }
 
     fn unended(&self) -> Option<&Live> {
-        self.live.as_deref().filter(|live| lock(&live.progress).is_some())
+        self.live.as_deref().filter(|live| lock(&live.turn).is_some())
     }
 }
 
@@ -199,16 +184,8 @@ impl Live {
     fn new(begin: Begin, run_id: &str, verification: Arc<Verification>) -> Result<Self, Error> {
         let caller = begin.learner.experience.caller()?;
         let engine = begin.learner.experience.engine;
-        // What the chat so far makes of the message. Its calls are added when the run ends.
-        let mut chat = lock(&begin.conversation.chat).clone();
-        begin
-            .earlier
-            .iter()
-            .for_each(|(message, _)| _ = chat.begin(engine.sanitize_query(message)));
-        let message = engine.sanitize_query(&begin.task);
-        let task = Some(chat.begin(message.clone()))
-            .filter(|task| *task != message)
-            .map_or(begin.task, |it| it.to_string());
+        let task =
+            engine.request(lock(&begin.conversation.chat).clone(), &begin.earlier, &begin.task);
         let add = |query: Query, (name, value)| query.environment(name, value);
         let question = engine.question(&begin.environment.iter().fold(Query::task(&task), add));
 
@@ -217,19 +194,21 @@ impl Live {
         document.started_at = Some(engine.now());
         document.environment = engine.settings.environment.clone();
         document.environment.extend(begin.environment);
-        let progress = Progress { document, calls: Vec::new(), earlier: begin.earlier };
-        // What a conversation has been shown can no longer be withheld.
-        let has_memory = lock(&begin.conversation.shown).delivered().next().is_some();
+        // They are captured last, once the tools' definitions are sure to have come.
+        document.earlier = begin.earlier;
+        let (arm, matched) =
+            engine.begin_turn(&caller, run_id, &mut lock(&begin.conversation.shown));
+        let mut turn = Turn::of(document);
+        matched.into_iter().for_each(|it| turn.apply(it));
         Ok(Self {
-            arm: if has_memory { Arm::Undrawn } else { engine.arm(&caller, run_id) },
-            matched: AtomicBool::new(has_memory),
+            arm,
             engine,
             verification,
             caller,
             question,
             conversation: begin.conversation,
             store_failed: AtomicBool::new(false),
-            progress: Mutex::new(Some(progress)),
+            turn: Mutex::new(Some(turn)),
         })
     }
 
@@ -248,13 +227,15 @@ impl Live {
         }
 
         match self.engine.search(self.caller.clone(), question).await {
-            Ok(mut considered) => {
-                let block = match self.arm {
-                    Arm::Withheld(_) => considered.answer(&mut Shown::default()).block,
-                    _ => considered.answer(&mut lock(&self.conversation.shown)).block,
-                };
-                self.matched.fetch_or(block.is_some(), Relaxed);
-                block.filter(|_| !self.arm.is_withheld())
+            Ok(mut found) => {
+                let (block, matched) =
+                    turn::show(&mut found, self.arm, &mut lock(&self.conversation.shown));
+                lock(&self.turn)
+                    .as_mut()
+                    .zip(matched)
+                    .into_iter()
+                    .for_each(|(turn, it)| turn.apply(it));
+                block
             }
             Err(error) => {
                 self.store_failed.store(true, Relaxed);
@@ -266,12 +247,12 @@ impl Live {
 
     /// `None` once the run has ended.
     fn record(&self, call: Call) -> Result<Option<Call>, Error> {
-        let mut progress = lock(&self.progress);
-        let Some(progress) = progress.as_mut() else { return Ok(None) };
-        if progress.calls.len() == MAX_CALLS {
+        let mut turn = lock(&self.turn);
+        let Some(turn) = turn.as_mut() else { return Ok(None) };
+        if turn.calls.len() == MAX_CALLS {
             return Err(Error::Overflow("it made more than 50,000 calls"));
         }
-        progress.calls.push(call.clone());
+        turn.apply(Event::Called(call.clone()));
         Ok(Some(call))
     }
 
@@ -287,33 +268,18 @@ impl Live {
         None
     }
 
-    /// The run's task and calls, with what it takes up of its chat's `earlier` turns.
-    fn as_turn(
-        &self,
-        task: &str,
-        calls: Vec<Call>,
-        earlier: Vec<(String, Vec<ToolCall>)>,
-    ) -> (Sanitized, Vec<Call>) {
-        let (capture, mut chat) = (self.verification.capture(), lock(&self.conversation.chat));
-        for (message, calls) in &earlier[earlier.len().saturating_sub(EARLIER_TURNS)..] {
-            let task = chat.begin(self.engine.sanitize_query(message));
-            chat.end(task, calls.iter().map(|call| capture.call(call)).collect());
-        }
-        let task = chat.begin(sanitize_task(&self.engine.settings.sanitizer, task));
-        chat.end(task, calls)
-    }
-
     fn post(&self, checks: Vec<Check>) -> Option<JoinHandle<Option<Learned>>> {
-        let Progress { mut document, calls, earlier } = lock(&self.progress).take()?;
-        let (task, calls) = guarded(|| self.as_turn(&document.task, calls, earlier)).ok()?;
-        (document.task, document.checks) = (task.to_string(), checks);
-        let content = Digest::of([Uuid::new_v4()]);
-        let submission =
-            self.engine.origin(&self.caller, Basis::Checked, content).and_then(|origin| {
-                let shown = lock(&self.conversation.shown).delivered().collect();
-                let arm = self.matched.load(Relaxed).then_some(self.arm);
-                self.engine.submission(&document, calls, Origin { shown, arm, ..origin })
-            });
+        let (engine, mut turn) = (&self.engine, lock(&self.turn).take()?);
+        turn.document.checks = checks;
+        let submission = guarded(|| {
+            let mut chat = lock(&self.conversation.chat);
+            engine.recount(&mut chat, &turn.document.earlier, &self.verification.capture());
+            engine.end_turn(&mut chat, &turn)
+        })
+        .and_then(|continued| {
+            turn.apply(continued);
+            turn.submission(engine, &self.caller)
+        });
         let submission =
             submission.map_err(|error| self.engine.degrade(Stage::Capture, error)).ok()?;
         self.engine.post((self.caller.clone(), submission))

@@ -7,12 +7,15 @@ use std::{
 
 use seasoned_core::{
     capture::{
+        call::Call,
         symptom::Failure,
         text::{MAX_TASK_CHARS, sanitize_environment, sanitize_task},
     },
+    learn::chat::Chat,
     model::{
         advice::{Advice, Excerpt},
         delivery::Arm,
+        entry::{Entry, Status},
         environment::Environment,
         identity::Caller,
         key::Id,
@@ -42,6 +45,7 @@ pub(crate) const MAX_RESULTS: usize = 1000;
 pub(crate) struct Question {
     pub task: Sanitized,
     pub failure: Option<Failure>,
+    pub edited: Vec<String>,
     pub environment: Environment,
     pub options: BlockOptions,
     pub briefing: bool,
@@ -51,11 +55,12 @@ pub(crate) struct Question {
 
 impl Question {
     pub fn request<'a>(&'a self, project: &'a str) -> Request<'a> {
-        let Self { task, failure, environment, options, briefing, .. } = self;
+        let Self { task, failure, edited, environment, options, briefing, .. } = self;
         Request {
             project,
             task,
             failure: failure.as_ref(),
+            edited,
             environment,
             briefing: *briefing,
             options: *options,
@@ -65,6 +70,13 @@ impl Question {
     /// Asks only for the fixes of `failure`.
     pub fn for_hint(self, failure: Failure) -> Self {
         Self { failure: Some(failure), task: Sanitized::default(), briefing: false, ..self }
+    }
+
+    /// Asks only for what follows `call`: the fixes of its failure, or the recipes of its edits.
+    pub fn after(self, call: &Call) -> Option<Self> {
+        let (failure, edited) = (call.failure().cloned(), call.edited_files());
+        let asks = failure.is_some() || !edited.is_empty();
+        asks.then(|| Self { failure, edited, task: Sanitized::default(), briefing: false, ..self })
     }
 }
 
@@ -84,6 +96,12 @@ impl Considered {
         answer(&self.question.request(&self.project), &self.playbooks, &mut self.ranked, shown)
     }
 
+    /// The active entries among those that a briefing chooses from.
+    pub fn entries(&self) -> Vec<Entry> {
+        let all = self.playbooks.iter().flat_map(|it| &it.best).map(|it| &it.entry);
+        all.filter(|it| it.status == Status::Active).cloned().collect()
+    }
+
     /// The fixes for the failure, whether or not a block would have room for them.
     pub fn hints(&self) -> Vec<Advice> {
         self.question.request(&self.project).hints(&self.playbooks)
@@ -98,7 +116,7 @@ impl Engine {
     pub fn question(&self, query: &Query) -> Question {
         let Builder { sanitizer, environment, .. } = &self.settings;
 
-        let task = self.sanitize_query(&query.task);
+        let task = self.sanitize_query(&self.request(Chat::default(), &query.earlier, &query.task));
         let mut failure = query.error.as_deref().and_then(|error| self.capture.error(error));
         failure.iter_mut().for_each(|failure| failure.during(&task));
         let failure = query.failure.clone().or(failure);
@@ -106,6 +124,7 @@ impl Engine {
             briefing: !query.without_briefing && !task.is_empty(),
             task,
             failure,
+            edited: Vec::new(),
             environment: sanitize_environment(
                 sanitizer,
                 environment.iter().chain(&query.environment),
@@ -160,7 +179,8 @@ impl Engine {
         caller: Caller,
         question: Question,
     ) -> Result<Considered, Error> {
-        let Question { task, failure, environment, options, briefing, also, deadline } = &question;
+        let Question { task, failure, edited, environment, options, briefing, also, deadline } =
+            &question;
         let store = self.recall_store().await?.tenant(caller.tenant()).await?;
         let meaning = self.meaning(&store, task, *deadline).await?;
         let (scopes, keys) =
@@ -173,7 +193,7 @@ impl Engine {
             limit: options.max_records.min(MAX_RESULTS),
             also: *also,
         };
-        let consult = Consult { briefing: *briefing, symptoms: &keys };
+        let consult = Consult { briefing: *briefing || !edited.is_empty(), symptoms: &keys };
         let mut found = store.recall(lookup(), consult).await?;
         if found.has_unpooled && self.begin_pooling(caller.tenant()).await {
             found = store.recall(lookup(), consult).await?;

@@ -1,4 +1,4 @@
-//! Checks Claude Code's hooks, and this repository's verifier, without running either.
+//! Checks the coding agents' hooks, and this repository's verifier, without running either.
 
 use std::{env, path::Path};
 
@@ -8,7 +8,10 @@ use clap::Parser;
 use super::Finding;
 use crate::{
     Cli,
-    hook::settings::{EVENTS, Place, Settings},
+    hook::{
+        hosts::Host,
+        settings::{Place, Settings},
+    },
     options::Options,
     repository::{Preferences, Repository},
 };
@@ -24,34 +27,46 @@ pub(super) fn examine(place: &Place, options: &Options) -> Vec<Finding> {
         Ok(files) => files,
         Err(error) => return vec![Finding::failed("hooks", error, "mend that file")],
     };
-    let has_ours = |file: &&Settings| EVENTS.iter().any(|it| file.command(it.name).is_some());
-    let Some(installed) = files.iter().find(has_ours) else {
-        let mut finding = Finding::skipped("hooks", "are not installed for Claude Code");
-        finding.fix = Some(format!("{INSTALL} --verified-by 'COMMAND'"));
+    let of_host = |host: &Host| {
+        let mut own = files.iter().filter(|file| file.host == *host);
+        let installed = own.clone().find(|file| file.any_command().is_some())?;
+        Some(match own.find(|file| file.disables_hooks()) {
+            Some(file) => {
+                let detail = format!("{} turns every hook off", file.path.display());
+                Finding::failed("hooks", detail, "remove its disableAllHooks, or its hooksConfig")
+            }
+            None => hooks(installed, options),
+        })
+    };
+    let mut findings: Vec<_> = Host::ALL.iter().filter_map(of_host).collect();
+    if findings.is_empty() {
+        let mut finding = Finding::skipped("hooks", "are not installed for any coding agent");
+        finding.fix = Some("seasoned init".into());
         return vec![finding];
-    };
-    let hooks = match files.iter().find(|file| file.disables_hooks()) {
-        Some(file) => {
-            let detail = format!("{} turns every hook off", file.path.display());
-            Finding::failed("hooks", detail, "remove its disableAllHooks")
-        }
-        None => hooks(installed, options),
-    };
-    vec![hooks, verifier(&repository, options)]
+    }
+    findings.push(verifier(&repository, options));
+    findings
 }
 
-/// The file that was named, or else each that Claude Code reads here.
+/// The file that was named, or else each that the hosts read here.
 fn files(place: &Place, repository: &Repository) -> Result<Vec<Settings>> {
-    let own = ["settings.local.json", "settings.json"].into_iter();
-    let own = own.map(|name| repository.work_tree.join(".claude").join(name));
-    let paths = [place.path()?].into_iter().chain(own.filter(|_| place.settings.is_none()));
-    paths.map(Settings::read).collect()
+    let own =
+        ["settings.local.json", "settings.json"].into_iter().filter(|_| place.settings.is_none());
+    let own = own.map(|name| {
+        Settings::read(Host::ClaudeCode, repository.work_tree.join(".claude").join(name))
+    });
+    place.hosts().into_iter().map(|host| place.read(host)).chain(own).collect()
 }
 
 fn hooks(settings: &Settings, options: &Options) -> Finding {
     let file = settings.path.to_string_lossy();
-    let again = format!("{INSTALL} --settings {}", shlex::try_quote(&file).unwrap_or_default());
-    for event in EVENTS.iter().map(|event| event.name) {
+    let host = Some(settings.host)
+        .filter(|it| *it != Host::ClaudeCode)
+        .map(|it| format!(" --host {}", it.name()))
+        .unwrap_or_default();
+    let again =
+        format!("{INSTALL}{host} --settings {}", shlex::try_quote(&file).unwrap_or_default());
+    for event in settings.host.events().iter().map(|event| event.name) {
         let Some(words) = settings.command(event) else {
             return Finding::failed("hooks", format!("{file} has none for {event}"), again);
         };
@@ -71,7 +86,7 @@ fn hooks(settings: &Settings, options: &Options) -> Finding {
             );
         }
     }
-    let theirs = settings.command("Stop").and_then(|words| Cli::try_parse_from(words).ok());
+    let theirs = settings.any_command().and_then(|words| Cli::try_parse_from(words).ok());
     let store = |options: &Options| {
         options.location().file().ok().flatten().and_then(|file| std::path::absolute(file).ok())
     };
@@ -89,14 +104,14 @@ fn hooks(settings: &Settings, options: &Options) -> Finding {
 }
 
 fn verifier(repository: &Repository, options: &Options) -> Finding {
-    let preferences = match Preferences::of(repository) {
-        Ok(preferences) => preferences,
+    let command = match Preferences::of(repository).and_then(|it| it.verifier(repository)) {
+        Ok(command) => command,
         Err(error) => return Finding::failed("verifier", error, "mend or delete that file"),
     };
     let project = options.identity_in(repository).map(|identity| identity.project);
     let project = project.unwrap_or_else(|_| repository.root.display().to_string());
     let fix = format!("in the repository: {INSTALL} --verified-by 'COMMAND'");
-    let Some(command) = preferences.verified_by else {
+    let Some(command) = command else {
         let detail = format!("{project} has none, so its lessons are drafts");
         return Finding::warning("verifier", detail, fix);
     };

@@ -1,44 +1,48 @@
-//! Claude Code's hook protocol: the event that comes in, and the context that goes back.
+//! What the hosts' protocols share: the event that comes in, and what it can mean.
 
 use std::{
-    io::{BufReader, Read},
-    path::{Path, PathBuf},
+    fs::File,
+    io::{self, BufReader, Read, Seek, SeekFrom},
+    ops::Index,
+    path::Path,
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use seasoned::ToolCall;
 use seasoned_input::{json, text};
 use seasoned_traces::request;
 use serde::Deserialize;
-use serde_json::{Value, json, value::RawValue};
+use serde_json::{Value, value::RawValue};
 
 const MAX_BYTES: u64 = 64 << 20;
-const INTERRUPTED: i64 = 130;
+pub const INTERRUPTED: i64 = 130;
 
-/// Tools that start a subagent, whose own calls come as events too.
-const DELEGATES: &[&str] = &["Agent", "Task"];
-/// Where Claude Code keeps its plans and its own memory, which are not the project's work.
-const OWN_FOLDERS: &[&str] = &[".claude/plans/", ".claude/projects/"];
-/// Kinds of background task that are still doing the turn's work.
-const WORKERS: &[&str] = &["subagent", "workflow", "teammate"];
+pub struct Event(Value);
 
-#[derive(Deserialize)]
-pub struct Event {
-    pub session_id: String,
-    pub cwd: Option<PathBuf>,
-    pub hook_event_name: String,
-    /// Why a session started.
-    pub source: Option<String>,
-    prompt: Option<String>,
-    tool_name: Option<String>,
-    #[serde(default)]
-    tool_input: Value,
-    #[serde(default)]
-    tool_response: Value,
-    error: Option<String>,
-    is_interrupt: Option<bool>,
-    duration_ms: Option<f64>,
-    background_tasks: Option<Vec<Value>>,
+pub enum Happening {
+    /// The user's own words, and the host's name for the turn.
+    Prompt(String, Option<String>),
+    Call(Box<ToolCall>),
+    BackgroundEnded {
+        id: String,
+        exit_code: i64,
+        output: String,
+    },
+    /// A subagent has started, or the conversation has been compacted.
+    NewContext,
+    /// It is about to be compacted, and no event will say that it has been.
+    ContextLost,
+    /// A subagent is about to start, and can be briefed only in its prompt.
+    Delegating,
+    BackFromSubagent,
+    TurnEnded,
+    SessionEnded,
+}
+
+impl Happening {
+    pub fn call(call: ToolCall) -> Self {
+        Self::Call(Box::new(call))
+    }
 }
 
 impl Event {
@@ -51,65 +55,64 @@ impl Event {
             .map_err(|error| {
             anyhow!("stdin:{}:{}: {EXPECTED}", error.line(), error.column())
         })?;
-        serde_json::from_value(json::parse(raw.get().as_bytes())?)
-            .map_err(|_| anyhow!("stdin: {EXPECTED}"))
+        let json = json::parse(raw.get().as_bytes())?;
+        ensure!(
+            json["session_id"].is_string() && json["hook_event_name"].is_string(),
+            "stdin: {EXPECTED}"
+        );
+        Ok(Self(json))
     }
 
-    /// The user's own words, unless they only carry on with the last request.
-    pub fn request(&self) -> Option<String> {
-        request::of(self.prompt.as_deref()?).filter(|words| !request::is_reply(words))
+    /// Empty if the field is missing, or is no string.
+    pub fn text(&self, field: &str) -> &str {
+        self.0[field].as_str().unwrap_or_default()
     }
 
-    /// Whether Claude has stopped only to wait for work that it handed out.
-    pub fn is_waiting(&self) -> bool {
-        let mut tasks = self.background_tasks.iter().flatten();
-        tasks.any(|task| WORKERS.iter().any(|kind| task["type"] == *kind))
+    pub fn name(&self) -> &str {
+        self.text("hook_event_name")
     }
 
-    /// The call that ended. Files are named from `work_tree`, so that worktrees share lessons.
+    /// The agent may have deleted the folder that it was in.
+    pub fn cwd(&self) -> Option<&Path> {
+        Path::new(self.text("cwd")).ancestors().find(|folder| folder.exists())
+    }
+
+    /// `None` if the prompt has no words of the user's. The field `turn_id` names the turn.
+    pub fn prompt(&self, turn_id: &str) -> Option<Happening> {
+        // Gemini CLI puts other hooks' context before a prompt.
+        let words = request::of(self.text("prompt").rsplit("</hook_context>").next()?)?;
+        Some(Happening::Prompt(words, self[turn_id].as_str().map(Into::into)))
+    }
+
+    /// The call that the event is about, with no result yet.
     pub fn call(&self, work_tree: &Path) -> Option<ToolCall> {
-        let tool = self.tool_name.as_deref().filter(|tool| !DELEGATES.contains(tool))?;
-        let arguments = request::relative(self.tool_input.clone(), work_tree.to_str());
-        let file = arguments["file_path"].as_str().unwrap_or_default().replace('\\', "/");
-        if OWN_FOLDERS.iter().any(|own| file.contains(own)) {
-            return None;
-        }
-        let mut call = ToolCall::new(tool, arguments);
-        call.duration_ms = self.duration_ms;
-        Some(match &self.error {
-            _ if self.is_interrupt == Some(true) => call.exit_code(INTERRUPTED),
-            Some(error) if !error.trim().is_empty() => call.error(error),
-            _ if self.hook_event_name == "PostToolUseFailure" => call.exit_code(1),
-            _ => self.with_response(call),
-        })
+        let arguments = request::relative(self["tool_input"].clone(), work_tree.to_str());
+        let mut call = ToolCall::new(self["tool_name"].as_str()?, arguments);
+        call.duration_ms = self["duration_ms"].as_f64();
+        Some(call)
     }
+}
 
-    fn with_response(&self, call: ToolCall) -> ToolCall {
-        let response = &self.tool_response;
-        let Some(stdout) = response["stdout"].as_str() else {
-            // Only another server's tool can fail without Claude Code knowing.
-            return match response {
-                _ if !call.tool.starts_with("mcp__") => call,
-                Value::String(text) => call.output(text),
-                other => call.output(other.to_string()),
-            };
-        };
-        if response["interrupted"] == true {
-            return call.exit_code(INTERRUPTED);
-        } else if response["backgroundTaskId"].is_string() {
-            return call.output("Command running in background");
-        }
-        // Claude Code lets the exit 1 of `grep` or `diff` pass, and says what it meant.
-        let code = i64::from(response["returnCodeInterpretation"].is_string());
-        let stderr = response["stderr"].as_str().unwrap_or_default();
-        call.exit_code(code).output(format!("{stdout}\n{stderr}").trim())
-    }
+impl Index<&str> for Event {
+    type Output = Value;
 
-    /// The answer that adds `context` to the model's. It decides nothing.
-    pub fn answer(&self, context: &str) -> Value {
-        json!({ "hookSpecificOutput": {
-            "hookEventName": self.hook_event_name,
-            "additionalContext": context,
-        }})
+    fn index(&self, field: &str) -> &Value {
+        &self.0[field]
     }
+}
+
+pub fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
+    Some(text.split_once(before)?.1.split_once(after)?.0)
+}
+
+/// The last `bytes` of a file, however long it has grown.
+pub fn tail(path: &Path, bytes: u64) -> io::Result<String> {
+    // Opening a pipe would wait for its writer.
+    if !path.is_file() {
+        return Err(io::ErrorKind::NotFound.into());
+    }
+    let (mut file, mut end) = (File::open(path)?, Vec::new());
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(bytes)))?;
+    file.take(bytes).read_to_end(&mut end)?;
+    Ok(String::from_utf8_lossy(&end).into_owned())
 }

@@ -7,7 +7,7 @@ use clap::{Args, CommandFactory, parser::ValueSource};
 use serde_json::json;
 use url::Url;
 
-use super::settings::{EVENTS, Place, Settings};
+use super::settings::{Place, Settings};
 use crate::{
     Cli,
     options::Options,
@@ -41,21 +41,23 @@ impl Install {
         }
         let repository = Repository::containing(".".as_ref())?;
         let project = options.identity_in(&repository)?.project;
-        let mut settings = Settings::read(self.place.path()?)?;
+        let mut settings = self.place.read(self.place.hosts()[0])?;
         let command = command(&settings)?;
         let preferences = self.remember(options, &repository)?;
         settings.install(&command);
         let changed = settings.save()?;
 
-        let verifier = preferences.verified_by.as_deref();
+        let verified_by = preferences.verifier(&repository)?;
+        let verifier = verified_by.as_deref();
         if let Some(program) = verifier.and_then(|it| repository.missing_program(it)) {
             output::note(format!(
                 "seasoned: warning: {program} cannot be found from here, so no turn can be verified"
             ));
         }
+        settings.host.last_step().into_iter().for_each(output::note);
         let (file, root) = (settings.path.display(), repository.root.display());
         let done = if changed { "Added the hooks to" } else { "The hooks are already in" };
-        let verifier = match &preferences.verified_by {
+        let verifier = match &verified_by {
             Some(verifier) => format!("Its turns are verified by `{verifier}`."),
             None => "It has no verifier, so its lessons are drafts. Set one with: seasoned hook \
                      install --verified-by 'COMMAND'"
@@ -66,7 +68,7 @@ impl Install {
                 "settings": file.to_string(),
                 "changed": changed,
                 "project": project,
-                "verified_by": preferences.verified_by,
+                "verified_by": verified_by,
             }),
             format!(
                 "{done} {file}.\n{root} is the project {project}.\n{verifier}\n\
@@ -92,31 +94,38 @@ impl Install {
 }
 
 pub fn uninstall(place: &Place, out: &Output) -> Result<()> {
-    let mut settings = Settings::read(place.path()?)?;
-    settings.uninstall();
-    let changed = settings.save()?;
+    let hosts = place.hosts();
+    for &host in &hosts {
+        let mut settings = place.read(host)?;
+        settings.uninstall();
+        let (changed, file) = (settings.save()?, settings.path.display());
+        if changed || host == hosts[0] {
+            let done = if changed { "Removed the hooks from" } else { "The hooks are not in" };
+            out.result(
+                json!({ "settings": file.to_string(), "changed": changed }),
+                format!("{done} {file}. Lessons and verifiers are kept."),
+            )?;
+        }
+    }
+    if place.host.is_some() {
+        return Ok(());
+    }
     // No hook may be left to delete the turns that were under way.
     match fs::remove_dir_all(super::sessions()?) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
-        _ => {}
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
+        _ => Ok(()),
     }
-    let file = settings.path.display();
-    let done = if changed { "Removed the hooks from" } else { "The hooks are not in" };
-    Ok(out.result(
-        json!({ "settings": file.to_string(), "changed": changed }),
-        format!("{done} {file}. Lessons and verifiers are kept."),
-    )?)
 }
 
 /// This program with the options given now, or failing any, those that the hooks already have.
-fn command(settings: &Settings) -> Result<String> {
+pub fn command(settings: &Settings) -> Result<String> {
     let program = this_program()?;
     let program = program.to_str().context("this program's path is not UTF-8")?;
     let given = passed_on()?;
-    let installed = EVENTS.iter().find_map(|event| settings.command(event.name));
-    let arguments = match installed {
+
+    let arguments = match settings.any_command() {
         Some(words) if given.is_empty() => words[1..].to_vec(),
-        _ => [vec!["hook".into(), "claude-code".into()], given].concat(),
+        _ => [vec!["hook".into(), settings.host.name().into()], given].concat(),
     };
     Ok(shlex::try_join([program].into_iter().chain(arguments.iter().map(String::as_str)))?)
 }
@@ -133,7 +142,7 @@ fn this_program() -> io::Result<path::PathBuf> {
 
 /// The shared options on the command line, with paths made absolute. Variables are left out, since
 /// the hooks inherit them.
-fn passed_on() -> Result<Vec<String>> {
+pub fn passed_on() -> Result<Vec<String>> {
     let cli = Cli::command();
     let matches = cli.clone().get_matches();
     let mut words = Vec::new();
@@ -168,7 +177,7 @@ fn without_password(url: &str) -> Result<&str> {
     Url::parse(url).is_ok_and(is_plain).then_some(url).ok_or_else(|| {
         wrong_usage(
             "--db is written into the settings, so it must be a URL with no password: set \
-             SEASONED_DB where Claude Code starts, or use ~/.pgpass",
+             SEASONED_DB where the agent starts, or use ~/.pgpass",
         )
     })
 }

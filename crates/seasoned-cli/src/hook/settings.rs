@@ -1,66 +1,51 @@
-//! Claude Code's settings file, and which of its hooks are ours.
+//! A host's settings file, and which of its hooks are ours.
 
 use std::{
     env,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use serde_json::{Map, Value, json};
 
-use crate::{repository::Preferences, user_file};
-
-/// An event that we answer.
-pub struct Subscription {
-    pub name: &'static str,
-    matcher: Option<&'static str>,
-    /// When Claude Code kills the hook, which has ended itself long before.
-    timeout_seconds: u64,
-}
-
-const fn on(name: &'static str) -> Subscription {
-    Subscription { name, matcher: None, timeout_seconds: 10 }
-}
-
-pub const EVENTS: &[Subscription] = &[
-    on("UserPromptSubmit"),
-    on("PostToolUse"),
-    on("PostToolUseFailure"),
-    Subscription { timeout_seconds: Preferences::MAX_TIMEOUT.as_secs() + 30, ..on("Stop") },
-    Subscription { matcher: Some("compact"), ..on("SessionStart") },
-    on("SessionEnd"),
-];
+use super::hosts::Host;
+use crate::user_file;
 
 #[derive(Args)]
 pub struct Place {
-    /// Claude Code's settings, such as .claude/settings.local.json for one repository
-    /// [default: ~/.claude/settings.json, or in CLAUDE_CONFIG_DIR]
+    /// The coding agent [default: claude-code to install, and otherwise all]
+    #[arg(long, value_name = "NAME")]
+    pub host: Option<Host>,
+    /// Its settings, such as .claude/settings.local.json for one repository [default: your own]
     #[arg(long, value_name = "FILE")]
     pub settings: Option<PathBuf>,
 }
 
 impl Place {
-    pub fn path(&self) -> Result<PathBuf> {
-        if let Some(path) = &self.settings {
-            return Ok(path.clone());
+    /// The hosts that it may mean, the default one first.
+    pub fn hosts(&self) -> Vec<Host> {
+        match (self.host, &self.settings) {
+            (None, None) => Host::ALL.into(),
+            (host, _) => vec![host.unwrap_or(Host::ClaudeCode)],
         }
-        let folder =
-            env::var_os("CLAUDE_CONFIG_DIR").filter(|it| !it.is_empty()).map(PathBuf::from);
-        let folder = folder.or_else(|| Some(env::home_dir()?.join(".claude")));
-        Ok(folder.context("there is no home directory: give --settings")?.join("settings.json"))
+    }
+
+    pub fn read(&self, host: Host) -> Result<Settings> {
+        Settings::read(host, self.settings.clone().map_or_else(|| host.settings(), Ok)?)
     }
 }
 
 pub struct Settings {
+    pub host: Host,
     pub path: PathBuf,
     as_read: Map<String, Value>,
     json: Map<String, Value>,
 }
 
 impl Settings {
-    /// A missing or blank file is empty. One that is not what Claude Code reads is refused.
-    pub fn read(path: PathBuf) -> Result<Self> {
+    /// A missing or blank file is empty. One that is not what the host reads is refused.
+    pub fn read(host: Host, path: PathBuf) -> Result<Self> {
         let text = user_file::read(&path)?.filter(|text| !text.trim().is_empty());
         let file = path.display();
         let json = serde_json::from_str(text.as_deref().unwrap_or("{}"))
@@ -71,15 +56,19 @@ impl Settings {
             bail!("{file}: /hooks: is not an object");
         }
         let is_wrong = |name: &&str| !hooks[name].is_null() && !hooks[name].is_array();
-        if let Some(name) = EVENTS.iter().map(|event| event.name).find(is_wrong) {
+        if let Some(name) = host.events().iter().map(|event| event.name).find(is_wrong) {
             bail!("{file}: /hooks/{name}: is not a list");
         }
-        Ok(Self { path, as_read: json.clone(), json })
+        Ok(Self { host, path, as_read: json.clone(), json })
+    }
+
+    pub fn has_changed(&self) -> bool {
+        self.json != self.as_read
     }
 
     /// Writes the file if anything has changed, and tells whether it did.
     pub fn save(&self) -> Result<bool> {
-        let has_changed = self.json != self.as_read;
+        let has_changed = self.has_changed();
         if has_changed {
             user_file::write(&self.path, &(serde_json::to_string_pretty(&self.json)? + "\n"))?;
         }
@@ -88,6 +77,12 @@ impl Settings {
 
     pub fn disables_hooks(&self) -> bool {
         self.json.get("disableAllHooks").is_some_and(|it| it == true)
+            || self.json.get("hooksConfig").is_some_and(|it| it["enabled"] == false)
+    }
+
+    /// The words of our command, if it is installed for any event.
+    pub fn any_command(&self) -> Option<Vec<String>> {
+        self.host.events().iter().find_map(|event| self.command(event.name))
     }
 
     /// The words of our command for `event`, if it is installed.
@@ -99,11 +94,12 @@ impl Settings {
     /// Makes `command` our one hook for each event. One that is there keeps its place.
     pub fn install(&mut self, command: &str) {
         let hooks = self.json.entry("hooks").or_insert(Value::Null);
-        for event in EVENTS {
+        for event in self.host.events() {
+            let timeout = self.host.timeout(event);
             let mut groups = hooks[event.name].as_array().cloned().unwrap_or_default();
             let mut is_placed = false;
             retain_ours(&mut groups, |hook| {
-                (hook["command"], hook["timeout"]) = (command.into(), event.timeout_seconds.into());
+                (hook["command"], hook["timeout"]) = (command.into(), timeout.into());
                 hook.as_object_mut().map(|hook| hook.shift_remove("args"));
                 !std::mem::replace(&mut is_placed, true)
             });
@@ -113,7 +109,7 @@ impl Settings {
                     group["matcher"] = matcher.into();
                 }
                 group["hooks"] = json!([
-                    { "type": "command", "command": command, "timeout": event.timeout_seconds }
+                    { "type": "command", "command": command, "timeout": timeout }
                 ]);
                 groups.push(group);
             }
@@ -149,7 +145,7 @@ fn retain_ours(groups: &mut Vec<Value>, mut keep: impl FnMut(&mut Value) -> bool
     });
 }
 
-/// A hook's words, if it runs `seasoned hook claude-code` and nothing else.
+/// A hook's words, if it runs `seasoned hook HOST` and nothing else.
 fn our_words(hook: &Value) -> Option<Vec<String>> {
     let command = hook["command"].as_str()?;
     let words: Vec<String> = match hook["args"].as_array() {
@@ -164,5 +160,6 @@ fn our_words(hook: &Value) -> Option<Vec<String>> {
         || env::current_exe().is_ok_and(|ours| ours.file_name() == program.file_name());
     let does_more =
         |word: &String| ["&&", "||", "|", "&"].contains(&&**word) || word.ends_with(';');
-    (is_seasoned && super::answers_events(&words) && !words.iter().any(does_more)).then_some(words)
+    (is_seasoned && super::host_in(&words).is_some() && !words.iter().any(does_more))
+        .then_some(words)
 }

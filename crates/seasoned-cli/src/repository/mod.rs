@@ -17,6 +17,8 @@ use sha2::{Digest, Sha256};
 
 pub use self::preferences::Preferences;
 
+/// The file in which a repository may name a verifier for its users to trust.
+pub const COMMITTED: &str = ".seasoned.toml";
 const MAX_NAME_CHARS: usize = 40;
 const MAX_POINTER_BYTES: u64 = 8192;
 
@@ -57,6 +59,19 @@ impl Repository {
         Ok(Preferences::of(self)?.project.unwrap_or_else(|| self.name()))
     }
 
+    /// The verifier that its own files name. Only [`Preferences::verifier`] says whether to run it.
+    pub fn committed_verifier(&self) -> Result<Option<String>> {
+        #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Committed {
+            verified_by: Option<String>,
+        }
+        let path = self.work_tree.join(COMMITTED);
+        let committed =
+            path.is_file().then(|| crate::user_file::read_toml::<Committed>(&path)).transpose()?;
+        Ok(committed.and_then(|it| it.verified_by).filter(|it| !it.trim().is_empty()))
+    }
+
     /// The program that the shell `command` begins with, if it cannot be found from the work tree.
     pub fn missing_program(&self, command: &str) -> Option<String> {
         let program = shlex::split(command)?.into_iter().find(|word| !word.contains('='))?;
@@ -70,7 +85,7 @@ impl Repository {
     }
 
     /// Its folder's name and a digest of its path, such as `billing-3fa9c1d27b40`.
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         let folder = self.root.file_name().unwrap_or("root".as_ref()).to_string_lossy();
         let plain = |c: char| if c.is_alphanumeric() || "._".contains(c) { c } else { '-' };
         let name: String = folder.chars().take(MAX_NAME_CHARS).map(plain).collect();

@@ -18,7 +18,12 @@ pub struct Preferences {
     pub project: Option<String>,
     /// The shell command that says whether a turn worked.
     pub verified_by: Option<String>,
+    /// The text of the repository's own verifier, as it read when the user trusted it.
+    pub trusted_verifier: Option<String>,
     pub timeout_seconds: Option<u64>,
+    /// The hosts whose hooks `init` added, and `init --undo` takes away.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hooks_added: Vec<String>,
 }
 
 impl Preferences {
@@ -32,14 +37,16 @@ impl Preferences {
         if repository.holds(&path) {
             return Ok(Self::default());
         }
-        let text = user_file::read(&path)?.unwrap_or_default();
-        // The parser's own message quotes the line, which may hold a secret.
-        let read: Self = toml::from_str(&text).map_err(|error: toml::de::Error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            let line = before.matches('\n').count() + 1;
-            anyhow::anyhow!("{}:{line}: {}", path.display(), error.message())
-        })?;
+        let read: Self = user_file::read_toml(&path)?;
         Ok(Self { verified_by: read.verified_by.filter(|it| !it.trim().is_empty()), ..read })
+    }
+
+    /// The user's own verifier, or else the repository's if they have trusted that very text.
+    pub fn verifier(&self, repository: &Repository) -> Result<Option<String>> {
+        if self.verified_by.is_some() || self.trusted_verifier.is_none() {
+            return Ok(self.verified_by.clone());
+        }
+        Ok(repository.committed_verifier()?.filter(|it| Some(it) == self.trusted_verifier.as_ref()))
     }
 
     pub fn save(&self, repository: &Repository) -> Result<PathBuf> {

@@ -28,7 +28,7 @@ fn doctor(shell: &Shell, options: &[&str]) -> Ran {
 fn a_new_machine_is_healthy_and_is_left_empty() {
     let shell = Shell::new();
     let text = shell.run(&["doctor"]).exits(0).stdout;
-    assert!(text.contains("created on first use") && text.contains("fix: seasoned hook install"));
+    assert!(text.contains("created on first use") && text.contains("fix: seasoned init"));
     assert_eq!(fs::read_dir(shell.path("")).unwrap().count(), 0);
 }
 

@@ -45,7 +45,10 @@ impl Shell {
         }
         command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, self.0.path())));
         command.env_remove("XDG_CONFIG_HOME").env_remove("CLAUDE_CONFIG_DIR");
-        command.env_remove("CLAUDE_PROJECT_DIR");
+        command
+            .env_remove("CLAUDE_PROJECT_DIR")
+            .env_remove("CODEX_HOME")
+            .env_remove("GEMINI_CLI_HOME");
         command.env("USER", "tester").env("NO_PROXY", "127.0.0.1").current_dir(self.0.path());
         command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

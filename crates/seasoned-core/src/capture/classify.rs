@@ -166,12 +166,18 @@ fn built_in(call: &ToolCall) -> Option<Ending> {
     // What a read shows may be anybody's exit code, and a record's status is not the call's.
     let is_read = !is_shell && role_of_tool(&call.tool) == Role::Read;
     let stated = || stated_exit_code(output).filter(|_| !is_read);
-    if let Some(code) = exit_code_in_json(output, EXIT_CODE_FIELDS).or_else(stated) {
+    let is_flagged =
+        output.contains("isError") && json_object(output).is_some_and(|it| it["isError"] == true);
+    if let Some(code) = exit_code_in_json(output, EXIT_CODE_FIELDS)
+        .or_else(stated)
+        .filter(|code| *code != 0 || !is_flagged)
+    {
         return Some(Ending::Exited(code));
     }
     let opens_with = |openings: &[&str]| openings.iter().any(|it| output.starts_with(it));
     // The JSON that a command prints is its data.
-    let has_failed = opens_with(HARNESS_FAILURES)
+    let has_failed = is_flagged
+        || opens_with(HARNESS_FAILURES)
         || !is_shell && (opens_with(FAILURE_OPENINGS) || is_json_failure(output, is_read));
     has_failed.then_some(Ending::Failed)
 }
@@ -192,7 +198,7 @@ fn is_json_failure(output: &str, is_read: bool) -> bool {
             .is_some_and(|it| (400..600).contains(&it)),
     };
     let succeeded = ["ok", "success"].into_iter().find_map(|field| result[field].as_bool());
-    ["isError", "is_error"].into_iter().any(|field| result[field] == true)
+    result["is_error"] == true
         || succeeded == Some(false)
         || succeeded.is_none()
             && (has_content(&result["error"])

@@ -16,7 +16,7 @@ use crate::{
     model::{
         advice::Advice,
         delivery::Arm,
-        fix::StepKind,
+        fix::{StepKind, Strength},
         identity::Scope,
         key::{Digest, Id},
         lesson::{Basis, CheckResult},
@@ -36,6 +36,8 @@ pub struct Submission {
     pub(crate) calls: Vec<Call>,
     /// For a run with a name, a digest of its first call, of its first two, and so on.
     call_digests: Vec<Digest>,
+    /// Whether it is a run of its own, even with an earlier one's name and calls.
+    is_new: bool,
     pub(crate) trace: Trace,
     /// Lessons, and pools of the playbook.
     pub(crate) shown: Vec<Id>,
@@ -152,6 +154,7 @@ impl Submission {
             record,
             calls: own_calls,
             call_digests,
+            is_new: false,
             trace,
             shown,
         })
@@ -169,6 +172,9 @@ impl Submission {
 
     /// Whether it is `earlier` again: only a verdict, or the same calls and perhaps more.
     pub(crate) fn continues(&self, earlier: &RunRecord) -> bool {
+        if self.is_new {
+            return false;
+        }
         let (ours, theirs) = (self.record.tally.calls, earlier.tally.calls);
         let has_its_calls = match earlier.calls_digest {
             Some(digest) => self.call_digests.get(theirs.saturating_sub(1)) == Some(&digest),
@@ -178,6 +184,25 @@ impl Submission {
             || has_its_calls
                 && self.record.user == earlier.user
                 && (theirs == 0 || self.record.task == earlier.task)
+    }
+
+    /// The same as a run of its own, whatever run had its name before.
+    #[must_use]
+    pub fn anew(self) -> Self {
+        Self { is_new: true, ..self }
+    }
+
+    /// The same as a draft, if it only left green checks green: it overcame nothing.
+    #[must_use]
+    pub fn after_green(mut self) -> Self {
+        let record = &mut self.record;
+        // A holdout needs the verdicts of both arms, and memory spares one of them its failures.
+        let is_compared = record.arm.and_then(Arm::holdout).is_some();
+        if record.is_verified() && record.reflection.strength <= Strength::Worked && !is_compared {
+            (record.checks, record.for_review) = (Vec::new(), true);
+            record.playbook.iter_mut().for_each(|it| it.stayed_green = true);
+        }
+        self
     }
 
     /// What the run's checks add up to.

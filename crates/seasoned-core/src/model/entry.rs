@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use seasoned_sanitize::{Sanitized, derived};
 use serde::{Deserialize, Serialize};
 
-use super::{fix::Symptom, identity::Scope, key::Id};
+use super::{fix::Symptom, identity::Scope, inert::inert, key::Id};
 
 /// How much of an error a line quotes.
 const QUOTED_CHARS: usize = 100;
@@ -169,6 +169,11 @@ impl Entry {
             (_, Some(_)) => format!(" (passed in {runs} runs)"),
         };
         derived(format!("{}{}{standing}", self.opening(by_class), self.advice))
+    }
+
+    /// Its line without the count of runs, which stays the same from one run to the next.
+    pub fn without_counts(&self) -> Sanitized {
+        derived(inert(&format!("{}{}", self.opening(false), self.advice)))
     }
 
     /// What comes before the advice in its line.

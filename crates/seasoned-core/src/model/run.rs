@@ -41,6 +41,11 @@ pub struct RunDocument {
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "tokens")]
     #[schemars(with = "Option<Tokens>")]
     pub delivery: Vec<String>,
+    /// The chat's earlier turns, oldest first. A `task` such as "yes please" stands for their last
+    /// request, and a failure in the last four can be overcome in this run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "list")]
+    #[schemars(with = "Option<Vec<EarlierTurn>>")]
+    pub earlier: Vec<EarlierTurn>,
     /// The tools that the agent had. From them Seasoned knows which argument values it may keep.
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "list")]
     #[schemars(with = "Option<Vec<Tool>>")]
@@ -112,6 +117,25 @@ impl RunDocument {
     pub fn check(mut self, check: Check) -> Self {
         self.checks.push(check);
         self
+    }
+}
+
+/// An earlier turn of a chat.
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct EarlierTurn {
+    /// What the user said.
+    pub message: String,
+    /// The calls that followed.
+    #[serde(default, deserialize_with = "list")]
+    #[schemars(with = "Option<Vec<ToolCall>>")]
+    pub calls: Vec<ToolCall>,
+}
+
+impl EarlierTurn {
+    /// A turn that began with `message`.
+    pub fn new(message: impl Into<String>, calls: Vec<ToolCall>) -> Self {
+        Self { message: message.into(), calls }
     }
 }
 
@@ -320,4 +344,10 @@ fn text<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> 
         Value::String(text) => Some(text),
         other => Some(other.to_string()),
     })
+}
+
+impl fmt::Debug for EarlierTurn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EarlierTurn").finish_non_exhaustive()
+    }
 }

@@ -21,6 +21,9 @@ pub struct Contribution {
     /// The entries that it followed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) trials: Vec<Trial>,
+    /// Its checks passed, as they had before it. That proves no lesson, and still bears its recipes out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) stayed_green: bool,
     /// How the playbook counts it now. Absent if it does not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) counted: Option<Counted>,

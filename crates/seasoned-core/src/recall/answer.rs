@@ -1,6 +1,6 @@
 //! Puts a block together: the playbook's lines first, then the lessons that add to them.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, fmt, sync::Arc};
 
 use schemars::JsonSchema;
 use seasoned_sanitize::{Sanitized, derived};
@@ -16,7 +16,7 @@ use crate::{
     capture::symptom::Failure,
     model::{
         advice::{Advice, Excerpt},
-        entry::Kind,
+        entry::{Entry, Kind},
         environment::{Environment, system_of},
         key::Id,
     },
@@ -25,6 +25,8 @@ use crate::{
 /// The most bytes in the briefing's record, and in a block with two hints.
 pub const BRIEFING_BYTES: usize = 1200;
 const TWO_HINTS_BYTES: usize = 700;
+/// How many of the entries that a context was given count for its later runs, the latest first.
+const MAX_POOLS: usize = 48;
 
 /// What a block is for.
 pub struct Request<'a> {
@@ -34,6 +36,8 @@ pub struct Request<'a> {
     pub task: &'a str,
     /// The failure that the agent just met.
     pub failure: Option<&'a Failure>,
+    /// The files that it has just edited.
+    pub edited: &'a [String],
     /// Where the agent runs.
     pub environment: &'a Environment,
     /// Whether the block opens with the briefing.
@@ -73,8 +77,10 @@ pub struct Line {
 /// What an agent's context has been given, so that it is not said again.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Shown {
-    /// Lessons and pools, for which a run can give feedback.
+    /// The lessons that matched the present run, which can give feedback on them.
     delivered: BTreeSet<Id>,
+    /// The pools of its entries. They hold for any task, so each later run can try them.
+    pools: Vec<Id>,
     /// Lessons whose advice it has.
     lessons: BTreeSet<Id>,
     /// Entries that it was given in a briefing.
@@ -84,12 +90,49 @@ pub struct Shown {
     /// The error lines whose fixes came with a lesson.
     fixed: BTreeSet<Sanitized>,
     is_briefed: bool,
+    /// Recipes that it was reminded of in the present run.
+    reminded: BTreeSet<Id>,
+    /// Whether the context has an entry already, as from a file of instructions.
+    #[serde(skip)]
+    has_entry: HasEntry,
+}
+
+/// Tells whether an agent has an entry from elsewhere.
+#[derive(Clone, Default)]
+pub struct HasEntry(pub Option<Arc<dyn Fn(&Entry) -> bool + Send + Sync>>);
+
+impl fmt::Debug for HasEntry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("HasEntry")
+    }
 }
 
 impl Shown {
     /// What a delivery token names: the lessons shown, and the pools of the entries.
     pub fn delivered(&self) -> impl Iterator<Item = Id> {
-        self.delivered.iter().copied()
+        self.delivered.iter().chain(&self.pools).copied().collect::<BTreeSet<_>>().into_iter()
+    }
+
+    /// Whether it has been given nothing.
+    pub fn is_empty(&self) -> bool {
+        self.lessons.is_empty() && self.pools.is_empty()
+    }
+
+    /// Begins another run in the same context. A lesson counts for it only if it matches again.
+    pub fn next_run(&mut self) {
+        self.delivered.clear();
+        self.reminded.clear();
+    }
+
+    /// Leaves the entries that the agent `has` out of its briefing.
+    pub fn assume(&mut self, has: HasEntry) {
+        self.has_entry = has;
+    }
+
+    fn add_pool(&mut self, pool: Id) {
+        self.pools.retain(|it| *it != pool);
+        self.pools.insert(0, pool);
+        self.pools.truncate(MAX_POOLS);
     }
 }
 
@@ -117,7 +160,7 @@ pub fn answer(
     block.add_lines(lines.iter().map(|it| it.text.as_str()));
     let all = || playbooks.iter().flat_map(|it| it.best.iter().chain(&it.for_error));
     let is_chosen = |it: &&Advice| chosen.iter().any(|one| one.entry.id == it.entry.id);
-    shown.delivered.extend(all().filter(is_chosen).map(|it| it.pool));
+    all().filter(is_chosen).for_each(|it| shown.add_pool(it.pool));
 
     let is_known =
         |it: &&Advice| shown.briefed.contains(&it.entry.id) || shown.hinted.contains(&it.entry.id);
@@ -134,6 +177,7 @@ pub fn answer(
             let reason = if chosen.is_empty() { LeftOut::NothingToTell } else { LeftOut::Repeats };
             hint.map(|at| unsourced.remove(at)).is_none().then_some(reason)
         } else if shown.lessons.contains(&id) {
+            shown.delivered.insert(id);
             Some(LeftOut::Repeats)
         } else if lessons == request.options.max_records {
             Some(LeftOut::OverBudget)
@@ -174,6 +218,12 @@ pub fn answer(
     Answer { lessons: block.lessons, block: block.finish(), lines }
 }
 
+/// The `entries` in the order in which an agent needs them, which their counts do not change.
+pub fn in_reading_order(mut entries: Vec<Advice>) -> Vec<Entry> {
+    entries.sort_by_cached_key(|it| (briefing::reading_order(it), it.entry.without_counts()));
+    entries.into_iter().map(|it| it.entry).collect()
+}
+
 /// A block of as many of `entries` as fit, with no limit but the block's own.
 pub fn whole(request: &Request<'_>, entries: Vec<Advice>) -> Option<String> {
     let mut block = Block::new(request.options);
@@ -187,7 +237,7 @@ pub fn whole(request: &Request<'_>, entries: Vec<Advice>) -> Option<String> {
     block.finish()
 }
 
-/// The hints, and then as much of the briefing as there is room for.
+/// The hints and reminders, and then as much of the briefing as there is room for.
 fn choose(
     request: &Request<'_>,
     playbooks: &[Excerpt],
@@ -212,6 +262,13 @@ fn choose(
             chosen.push((hint, line));
         }
     }
+    for recipe in briefing::reminders(playbooks, request.edited, request.reader()) {
+        let line = line(&recipe, request);
+        if line.text.len() < room && shown.reminded.insert(recipe.entry.id) {
+            room -= line.text.len() + 1;
+            chosen.push((recipe, line));
+        }
+    }
     if !request.briefing || request.task.is_empty() || shown.is_briefed {
         return chosen;
     }
@@ -224,6 +281,11 @@ fn choose(
                     && advice.entry.kind == Kind::Recipe
                     && it.keys == advice.keys
         };
+        if shown.has_entry.0.as_ref().is_some_and(|has| has(&advice.entry)) {
+            shown.briefed.insert(advice.entry.id);
+            shown.add_pool(advice.pool);
+            continue;
+        }
         // Making a line inert takes longer than measuring it.
         let entry = &advice.entry;
         let shortest = if request.options.errors_by_class { &entry.advice } else { &entry.text };

@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use crate::{
-    capture::{symptom::Failure, words::cues},
+    capture::{
+        symptom::Failure,
+        words::{cues, patterns_of},
+    },
     model::{
         advice::{Advice, Excerpt, Savings},
         entry::{Kind, Purpose, Status},
@@ -72,6 +75,22 @@ pub(super) fn hints(playbooks: &[Excerpt], failure: &Failure, reader: Reader<'_>
             && !it.keys.iter().any(|key| best.keys.contains(key))
     };
     [*best].into_iter().chain(rest.iter().find(differs).copied()).cloned().collect()
+}
+
+/// The recipes that follow an edit of one of `files`.
+pub(super) fn reminders(
+    playbooks: &[Excerpt],
+    files: &[String],
+    reader: Reader<'_>,
+) -> Vec<Advice> {
+    let is_due = |it: &&Advice| {
+        let pattern = it.entry.subject.as_deref().unwrap_or_default().trim_matches(['`', ' ']);
+        it.entry.purpose == Some(Purpose::AfterEdit)
+            && files.iter().any(|file| patterns_of(file).1.iter().any(|it| it == pattern))
+            && !it.is_only_hint
+            && reader.may_see(it, playbooks)
+    };
+    playbooks.iter().flat_map(|it| &it.best).filter(is_due).cloned().collect()
 }
 
 /// The entries that a briefing may have, the most useful first. The words of `task` count only if

@@ -105,6 +105,7 @@ pub fn render(ranked: &mut [Ranked], options: BlockOptions) -> Option<String> {
         project: "billing",
         task: &task,
         failure: None,
+        edited: &[],
         environment: &Default::default(),
         briefing: true,
         options,

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use axum::Json;
 use schemars::JsonSchema;
-use seasoned::{Query, Recall, Recalled, ToolCall, playbook::Line};
+use seasoned::{EarlierTurn, Query, Recall, Recalled, ToolCall, playbook::Line};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -17,6 +17,8 @@ pub struct RecallRequest {
     task: Option<String>,
     /// A failed call's output, or its telling line.
     error: Option<String>,
+    /// The chat's earlier turns, oldest first. A `task` such as "yes please" stands for their last request.
+    earlier: Option<Vec<EarlierTurn>>,
     /// A call that has just ended. The reply says how, and has the hint if it failed.
     call: Option<ToolCall>,
     /// How long the caller will wait, in milliseconds. A slow embedder is given up on in time.
@@ -69,11 +71,21 @@ pub async fn recall(
     caller: Caller,
     Body(request): Body<RecallRequest>,
 ) -> Result<Json<RecallReply>, Problem> {
-    let RecallRequest { task, error, call, deadline_ms, environment, limit, run_id, briefing } =
-        request;
+    let RecallRequest {
+        task,
+        earlier,
+        error,
+        call,
+        deadline_ms,
+        environment,
+        limit,
+        run_id,
+        briefing,
+    } = request;
     let call = call.map(|call| caller.experience.capture(&call)).transpose()?;
     let query = query(task.or(call.as_ref().map(|_| String::new())), error)?;
     let query = call.iter().fold(query, Query::with_call).briefing(briefing.unwrap_or(true));
+    let query = earlier.into_iter().flatten().map(|it| it.message).fold(query, Query::after);
     let query = deadline_ms.map(Duration::from_millis).into_iter().fold(query, Query::deadline);
     let mut query = run_id.into_iter().fold(query, Query::run_id);
     for (name, value) in environment.into_iter().flatten() {

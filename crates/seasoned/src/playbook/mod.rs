@@ -34,7 +34,7 @@ use seasoned_core::{
         identity::{Caller, Scope},
         key::{Digest, Id, ids_with_prefix},
     },
-    recall::answer::whole,
+    recall::answer::{in_reading_order, whole},
 };
 pub use seasoned_core::{
     model::{
@@ -116,6 +116,20 @@ impl Playbook {
         Ok(whole(&question.request(caller.project()), advice))
     }
 
+    /// The active entries that hold for the whole project, in the order in which an agent needs them.
+    pub async fn shared(&self) -> Result<Vec<Entry>, Error> {
+        let (caller, store) = self.tenant().await?;
+        let is_shared = |it: &Advice| {
+            it.entry.status == Status::Active && it.entry.scope == Scope::project(caller.project())
+        };
+        let advice =
+            self.listed(&caller, &store).await?.into_iter().map(|it| it.advice).filter(is_shared);
+        Ok(in_reading_order(advice.collect())
+            .into_iter()
+            .map(|it| for_caller(it, &caller))
+            .collect())
+    }
+
     /// An entry, with the runs behind it.
     pub async fn show(&self, id: impl ToString) -> Result<Details, Error> {
         let (caller, store) = self.tenant().await?;
@@ -135,18 +149,31 @@ impl Playbook {
     /// Teaches `text`, sanitized and on one line, to the [audience](crate::Builder::audience). It is
     /// active at once. If an active entry already says it, that one is returned.
     pub async fn add(&self, text: &str, actor: &str) -> Result<Entry, Error> {
+        self.teach(text, actor, Status::Active).await
+    }
+
+    /// The same, but no agent is shown it until a person [approves](Self::approve) it. If any entry
+    /// already says it, that one is returned, so what was revoked is not proposed again.
+    pub async fn propose(&self, text: &str, actor: &str) -> Result<Entry, Error> {
+        self.teach(text, actor, Status::Proposed).await
+    }
+
+    async fn teach(&self, text: &str, actor: &str, status: Status) -> Result<Entry, Error> {
         let (text, actor) = (self.words(text)?, self.experience.actor(actor, None)?);
         let (caller, store) = self.tenant().await?;
         let scope = caller.scope(self.experience.engine.audience())?;
-        let says_it =
-            |it: &Entry| (it.kind, it.status, &it.advice) == (Kind::Taught, Status::Active, &text);
+        let says_it = |it: &Entry| {
+            (it.kind, &it.advice) == (Kind::Taught, &text)
+                && (it.status == status || status == Status::Proposed)
+        };
         if let Some(same) =
             store.playbook(&scope).await?.best.into_iter().map(|it| it.entry).find(says_it)
         {
             return Ok(for_caller(same, &caller));
         }
         let id = Id::of(Digest::of([Uuid::new_v4()]));
-        let entry = Entry::taught(id, scope, text, caller.user().map(Into::into));
+        let mut entry = Entry::taught(id, scope, text, caller.user().map(Into::into));
+        entry.status = status;
         let teach = |ledger: &mut Ledger| Ok(ledger.teach(entry.clone(), Vec::new(), &actor));
         self.experience.change(&store, Wanted::to_teach(&entry), teach).await.map(|_| entry)
     }

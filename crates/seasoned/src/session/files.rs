@@ -7,27 +7,64 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use seasoned_core::model::key::Digest;
+use seasoned_core::model::{identity::Caller, key::Digest};
 use seasoned_store::Seal;
 use serde::{Serialize, de::DeserializeOwned};
 use uuid::Uuid;
 
 const LOCK: &str = "lock";
-const STATE: &str = "state";
+
 const OPEN_RUN: &str = "run";
 const ENDED: &str = "ended";
 
 /// How long a session may go unused before it counts as abandoned.
 const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
+/// The same, if it has a run that waits for the store.
+const GIVEN_UP_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const MAX_RUN_BYTES: u64 = 64 << 20;
 
+/// Whose a session is, and where its runs go.
+pub(super) struct Name<'a> {
+    pub caller: &'a Caller,
+    pub session: &'a str,
+    /// Equal for sessions whose runs go to one scope of one store.
+    pub destination: Digest,
+}
+
+/// How the names begin of a tenant's folders, or of one of its users'.
+fn owner(tenant: &str, user: Option<&str>) -> String {
+    let user = user.map(|user| format!("{:.16}", Digest::of([tenant, user])));
+    format!("{:.16}{}", Digest::of([tenant]), user.unwrap_or_default())
+}
+
+pub(super) fn erase(sessions: &Path, tenant: &str, user: Option<&str>) -> io::Result<()> {
+    folders(sessions, &owner(tenant, user)).try_for_each(fs::remove_dir_all)
+}
+
+/// The sessions whose names begin with `start`.
+fn folders(sessions: &Path, start: &str) -> impl Iterator<Item = PathBuf> {
+    let is_wanted = move |name: &str| {
+        name.len() >= 32 && name.starts_with(start) && name.bytes().all(|it| it.is_ascii_hexdigit())
+    };
+    let entries = fs::read_dir(sessions).into_iter().flatten().flatten();
+    entries.filter(move |it| it.file_name().to_str().is_some_and(is_wanted)).map(|it| it.path())
+}
+
+fn ended_paths(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
+    paths.filter(|path| path.extension().is_some_and(|it| it == ENDED)).collect()
+}
+
 pub(super) struct Folder {
+    sessions: PathBuf,
+    owner: String,
+    destination: String,
     path: PathBuf,
     seal: Seal,
 }
 
 /// The folder, while no other process may change it.
-pub(super) struct Turn<'a> {
+pub(super) struct Locked<'a> {
     folder: &'a Folder,
     _lock: File,
 }
@@ -40,12 +77,24 @@ pub(super) struct EndedRun<'a> {
 }
 
 impl Folder {
-    pub fn new(sessions: &Path, name: Digest, seal: Seal) -> Self {
-        Self { path: sessions.join(format!("{:032x}", u128::from_be_bytes(name.0))), seal }
+    pub fn new(
+        sessions: &Path,
+        Name { caller, session, destination }: Name<'_>,
+        seal: Seal,
+    ) -> Self {
+        let owner = owner(caller.tenant().as_str(), Some(caller.user().unwrap_or_default()));
+        let path = sessions.join(format!("{owner}{:.16}", Digest::of([caller.project(), session])));
+        Self {
+            path,
+            sessions: sessions.into(),
+            owner,
+            destination: format!("{destination:.16}"),
+            seal,
+        }
     }
 
-    /// Waits for the other processes, none of which holds its turn for more than a few writes.
-    pub fn turn(&self) -> io::Result<Turn<'_>> {
+    /// Waits for the other processes, none of which holds the lock for more than a few writes.
+    pub fn lock(&self) -> io::Result<Locked<'_>> {
         let mut folders = DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
@@ -53,34 +102,39 @@ impl Folder {
         let lock = private().create(true).open(self.path.join(LOCK))?;
         lock.lock()?;
         lock.set_modified(SystemTime::now())?;
-        Ok(Turn { folder: self, _lock: lock })
+        Ok(Locked { folder: self, _lock: lock })
     }
 
     /// Deletes it, unless a run is still waiting for the store.
     pub fn remove(&self) -> io::Result<()> {
-        if self.ended_paths()?.is_empty() { fs::remove_dir_all(&self.path) } else { Ok(()) }
+        if ended_paths(&self.path).is_empty() { fs::remove_dir_all(&self.path) } else { Ok(()) }
     }
 
     /// Deletes the abandoned sessions beside this one. What cannot be deleted is left for later.
     pub fn sweep(&self) {
-        let beside = self.path.parent().and_then(|sessions| fs::read_dir(sessions).ok());
-        for entry in beside.into_iter().flatten().flatten() {
-            let name = entry.file_name();
-            let is_session = name.len() == 32
-                && name.as_encoded_bytes().iter().all(|byte| byte.is_ascii_hexdigit());
-            let used = fs::metadata(entry.path().join(LOCK)).or_else(|_| entry.metadata());
-            let idle = used.and_then(|it| it.modified()).ok().and_then(|at| at.elapsed().ok());
-            if is_session && idle.is_some_and(|idle| idle > ABANDONED_AFTER) {
-                let _ = fs::remove_dir_all(entry.path());
+        for folder in folders(&self.sessions, "") {
+            let used = fs::metadata(folder.join(LOCK)).or_else(|_| folder.metadata());
+            let idle = used
+                .and_then(|it| it.modified())
+                .ok()
+                .and_then(|at| at.elapsed().ok())
+                .unwrap_or_default();
+            if idle > GIVEN_UP_AFTER || idle > ABANDONED_AFTER && ended_paths(&folder).is_empty() {
+                let _ = fs::remove_dir_all(folder);
             }
         }
     }
 
-    fn ended_paths(&self) -> io::Result<Vec<PathBuf>> {
-        let paths = fs::read_dir(&self.path)?.map(|entry| Ok(entry?.path()));
-        let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == ENDED));
-        Ok(paths)
+    /// The runs that no process is verifying or storing: its own, and others' with its destination.
+    pub fn ended_runs(&self) -> Vec<EndedRun<'_>> {
+        let is_ours = |path: &PathBuf| {
+            path.starts_with(&self.path)
+                || path
+                    .file_name()
+                    .is_some_and(|it| it.to_string_lossy().starts_with(&self.destination))
+        };
+        let paths = folders(&self.sessions, &self.owner).flat_map(|it| ended_paths(&it));
+        paths.filter(is_ours).filter_map(|path| self.hold(path)).collect()
     }
 
     fn hold(&self, path: PathBuf) -> Option<EndedRun<'_>> {
@@ -97,17 +151,17 @@ impl Folder {
     }
 }
 
-impl<'a> Turn<'a> {
+impl<'a> Locked<'a> {
     /// What cannot be read, as after an upgrade or with another key, starts afresh.
-    pub fn state<T: DeserializeOwned + Default>(&self) -> T {
-        let text = fs::read_to_string(self.folder.path.join(STATE)).unwrap_or_default();
+    pub fn read<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+        let text = fs::read_to_string(self.folder.path.join(name)).unwrap_or_default();
         self.folder.seal.open(text.trim_end()).unwrap_or_default()
     }
 
-    pub fn set_state(&self, state: &impl Serialize) -> io::Result<()> {
-        let path = self.folder.path.join(STATE);
+    pub fn write(&self, name: &str, value: &impl Serialize) -> io::Result<()> {
+        let path = self.folder.path.join(name);
         let file = private().append(false).write(true).create(true).truncate(true).open(path)?;
-        self.folder.write_line(&file, state)
+        self.folder.write_line(&file, value)
     }
 
     pub fn has_open_run(&self) -> bool {
@@ -124,21 +178,24 @@ impl<'a> Turn<'a> {
         if !self.has_open_run() {
             return Ok(None);
         }
-        let ended = self.folder.path.join(format!("{}.{ENDED}", Uuid::new_v4()));
-        fs::rename(self.folder.path.join(OPEN_RUN), &ended)?;
-        Ok(self.folder.hold(ended))
-    }
-
-    /// Those that no process is verifying or storing.
-    pub fn ended_runs(&self) -> io::Result<Vec<EndedRun<'a>>> {
-        let paths = self.folder.ended_paths()?;
-        Ok(paths.into_iter().filter_map(|path| self.folder.hold(path)).collect())
+        // Held before it has its new name, by which another session would take it for abandoned.
+        let (open, path) = (
+            self.folder.path.join(OPEN_RUN),
+            self.folder.path.join(format!(
+                "{}-{}.{ENDED}",
+                self.folder.destination,
+                Uuid::new_v4()
+            )),
+        );
+        let held = self.folder.hold(open.clone());
+        fs::rename(open, &path)?;
+        Ok(held.map(|it| EndedRun { path, ..it }))
     }
 }
 
 impl EndedRun<'_> {
     /// `None` if any line is cut off or unreadable: with a call missing, a lesson could be wrong.
-    pub fn entries<T: DeserializeOwned>(&self) -> io::Result<Option<Vec<T>>> {
+    pub fn events<T: DeserializeOwned>(&self) -> io::Result<Option<Vec<T>>> {
         if self.file.metadata()?.len() > MAX_RUN_BYTES {
             return Ok(None);
         }

@@ -1,6 +1,6 @@
 //! A verifier that runs a shell command.
 
-use std::{ffi::OsString, path::PathBuf, process::Stdio, time::Duration};
+use std::{ffi::OsString, fs::File, path::PathBuf, process::Stdio, time::Duration};
 
 use async_trait::async_trait;
 use process_wrap::tokio::{ChildWrapper, CommandWrap};
@@ -20,6 +20,7 @@ pub fn command(line: impl Into<String>) -> Command {
         dir: None,
         env: Vec::new(),
         timeout: DEFAULT_TIME_LIMIT,
+        log: None,
     }
 }
 
@@ -32,6 +33,7 @@ pub struct Command {
     dir: Option<PathBuf>,
     env: Vec<(OsString, OsString)>,
     timeout: Duration,
+    log: Option<PathBuf>,
 }
 
 impl Command {
@@ -56,10 +58,19 @@ impl Command {
         Self { timeout, ..self }
     }
 
+    /// Writes its output to this file, unsanitized, in place of discarding it.
+    pub fn log(self, path: impl Into<PathBuf>) -> Self {
+        Self { log: Some(path.into()), ..self }
+    }
+
     fn spawn(&self) -> std::io::Result<Box<dyn ChildWrapper>> {
+        let (stdout, stderr) = match self.log.as_ref().map(File::create).transpose()? {
+            Some(file) => (file.try_clone()?.into(), file.into()),
+            None => (Stdio::null(), Stdio::null()),
+        };
         let mut shell = CommandWrap::with_new(SHELL[0], |shell| {
             shell.arg(SHELL[1]).arg(&self.line).envs(self.env.iter().cloned());
-            shell.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+            shell.stdin(Stdio::null()).stdout(stdout).stderr(stderr);
             self.dir.as_ref().map(|dir| shell.current_dir(dir));
         });
         #[cfg(unix)]

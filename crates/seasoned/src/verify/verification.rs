@@ -29,10 +29,7 @@ impl Verification {
         let (engine, mut evidence) =
             (Arc::clone(&begin.learner.experience.engine), Evidence::new(&begin.task));
         evidence.run_id = run_id.into();
-        let said =
-            begin.earlier.iter().map(|(message, _)| message.as_str()).chain([begin.task.as_str()]);
-        let capture =
-            engine.capture.for_run(&said.rev().collect::<Vec<_>>().join("\n"), &begin.tools);
+        let capture = engine.capture_for(&begin.task, &begin.earlier, &begin.tools);
         Self {
             engine,
             verifier: Arc::clone(&begin.learner.verifier),

@@ -1,6 +1,6 @@
 //! Agents whose tools are APIs, on default settings.
 
-use seasoned::{Conversation, Query, Tool, ToolCall, verify};
+use seasoned::{Conversation, EarlierTurn, Query, Tool, ToolCall, verify};
 use seasoned_testkit::runs::checked;
 use serde_json::json;
 
@@ -70,6 +70,21 @@ async fn a_chats_lesson_belongs_to_its_request_and_a_later_turn_can_overcome_a_f
         );
         assert!(experience.recall("yes please").await.unwrap().lessons.is_empty());
     }
+}
+
+#[tokio::test]
+async fn a_document_and_a_query_can_tell_of_a_chats_earlier_turns() {
+    let scene = Scene::new().await;
+    let mut run = checked("yes please", [refunded("A-1")], true).tool(refund_tool());
+    run.earlier.push(EarlierTurn::new(REQUEST, vec![locked("A-1")]));
+    let id = scene.experience.learn(&run).await.unwrap().id;
+    let recall = scene
+        .experience
+        .recall(Query::task("go ahead").after(REQUEST).briefing(false))
+        .await
+        .unwrap();
+    assert_eq!((recall.lessons[0].lesson.id, &*recall.lessons[0].lesson.task), (id, REQUEST));
+    assert!(recall.block.unwrap().contains(FIX));
 }
 
 #[tokio::test]

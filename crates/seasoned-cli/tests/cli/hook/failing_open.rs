@@ -86,7 +86,7 @@ fn wrong_flags_and_variables_exit_with_0_and_say_why() {
 #[test]
 fn what_is_not_an_event_is_named_and_never_quoted() {
     let shell = Shell::new();
-    let wrong_field = r#"{"session_id":"s","hook_event_name":"Stop","is_interrupt":"hush"}"#;
+    let wrong_field = r#"{"session_id":["hush"],"hook_event_name":"Stop"}"#;
     for input in ["", "hush", "\"hush\"", "{}", wrong_field] {
         let ran = shell.pipe(&HOOK, input).exits(0);
         assert!(ran.stdout.is_empty() && ran.stderr.contains("stdin:"), "{ran:?}");
@@ -120,7 +120,9 @@ fn a_verifier_may_outlast_the_deadline_but_not_its_own_limit() {
         claude.prompt(TASK);
         claude.mend();
         let hook = claude.command(&["hook", "claude-code", "--deadline=5s"]).spawn().unwrap();
-        assert_eq!(with_stdin_open(hook, &claude.event("Stop", json!({}))).stdout, "");
+        assert!(
+            !with_stdin_open(hook, &claude.event("Stop", json!({}))).stderr.contains("gave up")
+        );
         assert_eq!(claude.statuses(), [status]);
     }
 }

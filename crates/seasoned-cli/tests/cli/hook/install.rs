@@ -43,7 +43,7 @@ fn twice_is_once_and_uninstall_gives_back_the_same_file() {
     shell.write("settings.json", own_settings());
     shell.run(&INSTALL).exits(0);
     let once = read(&shell, "settings.json");
-    assert_eq!(once.matches(env!("CARGO_BIN_EXE_seasoned")).count(), 6, "{once}");
+    assert_eq!(once.matches(env!("CARGO_BIN_EXE_seasoned")).count(), 7, "{once}");
 
     assert!(shell.run(&INSTALL).exits(0).stdout.starts_with("The hooks are already in"));
     assert_eq!(read(&shell, "settings.json"), once);
@@ -87,7 +87,7 @@ fn the_installed_command_runs_in_a_shell_with_its_options_from_anywhere() {
     shell.run(&INSTALL).exits(0);
     let settings = read(&shell, "settings.json");
     assert!(
-        settings.matches("my lessons.db").count() == 6 && !settings.contains("tools"),
+        settings.matches("my lessons.db").count() == 7 && !settings.contains("tools"),
         "{settings}"
     );
 }

@@ -2,9 +2,13 @@
 
 #![cfg(unix)]
 
+mod conversations;
 mod failing_open;
+mod hosts;
+mod init;
 mod install;
 mod projects;
 mod scene;
+mod sharing;
 mod turns;
 mod waiting;

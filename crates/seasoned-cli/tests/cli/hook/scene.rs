@@ -132,8 +132,33 @@ impl<'a> Claude<'a> {
         self.send("PostToolUseFailure", fields)
     }
 
-    pub fn stop(&self) {
-        assert_eq!(self.send("Stop", json!({ "stop_hook_active": false })), None);
+    /// What the user is told.
+    pub fn stop(&self) -> Option<String> {
+        let ran = self.try_send("Stop", json!({ "stop_hook_active": false }));
+        assert_eq!(ran.stderr, "");
+        let answer = ran.json().pop()?;
+        assert_eq!(answer, json!({ "systemMessage": answer["systemMessage"] }));
+        answer["systemMessage"].as_str().map(Into::into)
+    }
+
+    pub fn edit(&self, file: &str, old: &str, new: &str) -> Option<String> {
+        let input =
+            json!({ "file_path": self.cwd.join(file), "old_string": old, "new_string": new });
+        self.send(
+            "PostToolUse",
+            json!({ "tool_name": "Edit", "tool_input": input, "tool_response": {} }),
+        )
+    }
+
+    /// Each entry of the playbook, as its status and its text.
+    pub fn playbook(&self) -> Vec<String> {
+        let entries = self.seasoned(&["--project=.", "--json", "playbook", "list"]).exits(0).json();
+        entries
+            .iter()
+            .map(|it| {
+                format!("{} {}", it["status"].as_str().unwrap(), it["text"].as_str().unwrap())
+            })
+            .collect()
     }
 
     pub fn end(&self) {

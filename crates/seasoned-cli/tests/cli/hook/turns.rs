@@ -68,9 +68,9 @@ fn the_briefing_and_a_hint_come_once_a_session_and_again_after_compaction() {
     assert_eq!(later.prompt("Update the changelog"), None);
     assert_eq!(later.bash(TEST), None);
 
-    later.send("SessionStart", json!({ "source": "compact" }));
+    assert!(later.send("SessionStart", json!({ "source": "compact" })).unwrap().contains(REMEDY));
     assert!(later.bash(TEST).is_some());
-    assert!(later.prompt("Bump the version").is_some());
+    assert_eq!(later.prompt("Bump the version"), None);
     assert!(claude.later("third").bash(TEST).is_some(), "even with no prompt");
 }
 

@@ -107,6 +107,24 @@ fn a_verdict_waits_for_a_store_that_is_down() {
 }
 
 #[test]
+fn a_later_session_stores_a_waiting_verdict_in_the_store_that_it_was_meant_for() {
+    let shell = Shell::new();
+    let claude = Claude::verified(&shell).with("SEASONED_DB", shell.path("meant.db").display());
+    std::fs::create_dir(shell.path("meant.db")).unwrap();
+    claude.try_send("UserPromptSubmit", json!({ "prompt": TASK }));
+    for command in [REMEDY, TEST] {
+        claude.bash(command);
+    }
+    assert!(claude.try_send("Stop", json!({})).stderr.contains("cannot open"));
+    std::fs::remove_dir(shell.path("meant.db")).unwrap();
+
+    let elsewhere = claude.later("second").with("SEASONED_DB", shell.path("other.db").display());
+    elsewhere.end();
+    claude.later("third").end();
+    assert_eq!((elsewhere.statuses().len(), claude.statuses()), (0, vec!["validated".into()]));
+}
+
+#[test]
 fn a_run_with_a_call_cut_off_teaches_nothing() {
     let shell = Shell::new();
     let claude = Claude::verified(&shell);

@@ -30,6 +30,8 @@ pub struct Call {
     pub(crate) is_check: bool,
     /// Whether it is an earlier turn's, and was counted there.
     pub(crate) is_carried: bool,
+    /// Whether it is an edit that skips a test or takes one out.
+    pub(super) drops_tests: bool,
     /// Digests of the lines that look like errors, in output that is known to be a success's.
     pub(crate) notices: Vec<u64>,
     pub(super) started_ms: Option<f64>,
@@ -94,6 +96,11 @@ impl Call {
         self.has_error || self.failure().is_some()
     }
 
+    /// Whether it is an earlier turn's.
+    pub fn is_carried(&self) -> bool {
+        self.is_carried
+    }
+
     /// Whether its result has not come yet, as for a command that runs in the background.
     pub fn is_pending(&self) -> bool {
         self.is_pending
@@ -104,6 +111,12 @@ impl Call {
         self.ran().any(|(action, status)| {
             (action.role == Role::Edit || action.edits_in_place()) && status.failure().is_none()
         })
+    }
+
+    /// The files that it has written, where it names them.
+    pub fn edited_files(&self) -> Vec<String> {
+        let done = self.ran().filter(|(_, status)| status.failure().is_none());
+        done.filter_map(|(action, _)| action.edited_file()).map(Into::into).collect()
     }
 
     /// Whether it did no more than read, or prepare the shell.

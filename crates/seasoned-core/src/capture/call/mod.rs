@@ -4,6 +4,7 @@ mod attribution;
 mod blame;
 mod capture;
 mod captured;
+pub mod effect;
 mod elision;
 mod proof;
 mod result;

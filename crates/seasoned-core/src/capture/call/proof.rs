@@ -95,11 +95,6 @@ fn may_edit(tool: &str, action: &Action, status: &Status) -> bool {
         let words = action.words.iter().chain([&action.name]);
         words.flat_map(|it| it.split([' ', '-', ':', '_'])).any(|word| is_among(word, REWRITING))
     };
-    let is_harmless = || match action.name.split_once(' ') {
-        Some(("git", subcommand)) => is_among(subcommand, HARMLESS_SUBCOMMANDS),
-        Some(("gh", _)) => !action.words.iter().any(|word| is_among(word, "checkout merge")),
-        _ => action.programs.len() == 1 && is_among(&action.name, HARMLESS_PROGRAMS),
-    };
     match action.role {
         Role::Idle | Role::Setup => false,
         Role::Read => action.programs.iter().any(|program| is_among(program, INTERPRETERS)),
@@ -108,7 +103,16 @@ fn may_edit(tool: &str, action: &Action, status: &Status) -> bool {
         Role::Edit => {
             !(tools::is_editor(tool) && matches!(status, Status::Failed { .. } | Status::Skipped))
         }
-        Role::Change => !is_harmless(),
+        Role::Change => !is_harmless(action),
         Role::Run | Role::Delegate => true,
+    }
+}
+
+/// Whether a change leaves the files under test as they are.
+pub(super) fn is_harmless(action: &Action) -> bool {
+    match action.name.split_once(' ') {
+        Some(("git", subcommand)) => is_among(subcommand, HARMLESS_SUBCOMMANDS),
+        Some(("gh", _)) => !action.words.iter().any(|word| is_among(word, "checkout merge")),
+        _ => action.programs.len() == 1 && is_among(&action.name, HARMLESS_PROGRAMS),
     }
 }

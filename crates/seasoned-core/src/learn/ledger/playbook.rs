@@ -51,8 +51,13 @@ impl Wanted {
     }
 }
 
-const EMPTY: Contribution =
-    Contribution { votes: Vec::new(), cues: Vec::new(), trials: Vec::new(), counted: None };
+const EMPTY: Contribution = Contribution {
+    stayed_green: false,
+    votes: Vec::new(),
+    cues: Vec::new(),
+    trials: Vec::new(),
+    counted: None,
+};
 
 impl Ledger {
     /// Notes in `run` how it fared with the entries that it was shown or whose topics it met.
@@ -119,7 +124,7 @@ impl Ledger {
             // Nothing else is left to show that a lesson from elsewhere had stopped working.
             Some(Status::Retired) if is_new => None,
             Some(Status::Revoked) | None => None,
-            Some(Status::Quarantined | Status::Draft) => Some(false),
+            Some(Status::Quarantined | Status::Draft) => Some(contribution.stayed_green),
             Some(Status::Validated | Status::Retired) => Some(true),
         };
         contribution.counted = is_verified
@@ -157,7 +162,7 @@ impl Ledger {
 
     /// Tells whether `run` has a part in the playbook.
     fn count(&mut self, run: &RunRecord, count: Count) -> bool {
-        let Some(Contribution { votes, cues, trials, counted: Some(counted) }) = &run.playbook
+        let Some(Contribution { votes, cues, trials, counted: Some(counted), .. }) = &run.playbook
         else {
             return false;
         };

@@ -12,7 +12,7 @@ use crate::{
             spelling::{Spelling, has_blank},
         },
         shell::{self, programs::LINTERS},
-        words::is_among,
+        words::{is_among, patterns_of},
     },
     learn::reflect::{scratch::is_scratch, timeline::TimelineEntry},
     model::{
@@ -150,11 +150,7 @@ impl Recipes {
             return;
         }
         self.unfollowed.clear();
-        let extension = name.rsplit_once('.').map_or(name.into(), |(_, it)| format!("*.{it}"));
-        let folder = file.split_once('/').map(|(it, _)| it).filter(|it| !is_among(it, "~ .."));
-        let within = folder.filter(|it| !it.is_empty()).map(|it| format!("{it}/**/{extension}"));
-        let patterns: Vec<_> =
-            [name.to_owned()].into_iter().chain(within).chain([extension.clone()]).collect();
+        let (extension, patterns) = patterns_of(file);
         if self.edited.len() < MAX_KINDS_OF_FILE || self.edited.contains_key(&extension) {
             self.met.insert(Topic::recipe(Purpose::AfterEdit, &extension));
             let fitting = self.edited.entry(extension).or_insert_with(|| patterns.clone());
