@@ -115,8 +115,11 @@ impl Answer {
     fn json(self, event: &Event) -> Option<Value> {
         let mut json = Value::Null;
         if let Some(prompt) = self.prompt {
+            // These replace the call's arguments.
+            let mut arguments = event["tool_input"].clone();
+            arguments["prompt"] = prompt.into();
             json["hookSpecificOutput"] =
-                json!({ "hookEventName": event.name(), "tool_input": { "prompt": prompt } });
+                json!({ "hookEventName": event.name(), "tool_input": arguments });
         } else if !self.context.is_empty() {
             json["hookSpecificOutput"] = json!({ "hookEventName": event.name(), "additionalContext": self.context.join("\n") });
         }

@@ -146,16 +146,17 @@ fn an_edit_that_has_a_recipe_brings_one_reminder_a_turn() {
         claude.prompt(&format!("Translate the menu to {language}"));
         claude.edit(&format!("locale/{language}.po"), "a", "b");
         claude.bash("sh catalog.sh");
+        claude.later("first").mend();
         claude.stop();
     }
     let later = claude.later("second");
     later.prompt("Add a button");
     assert_eq!(later.edit("menu.py", "a", "b"), None);
+    let reminder = later.edit("locale/es.po", "a", "b").unwrap();
     assert!(
-        later
-            .edit("locale/es.po", "a", "b")
-            .unwrap()
-            .contains("After editing `locale/**/*.po`: `sh catalog.sh`")
+        reminder.contains("After editing `locale/**/*.po`: `sh catalog.sh`")
+            && !reminder.contains(REMEDY),
+        "{reminder}"
     );
     assert_eq!(later.edit("locale/pt.po", "a", "b"), None);
 }

@@ -12,6 +12,7 @@ use crate::{
             spelling::{Spelling, has_blank},
         },
         shell::{self, programs::LINTERS},
+        symptom::Cause,
         words::{is_among, patterns_of},
     },
     learn::reflect::{scratch::is_scratch, timeline::TimelineEntry},
@@ -50,6 +51,10 @@ pub(super) fn of_calls(timeline: &[TimelineEntry<'_>]) -> Vec<Vote> {
     {
         let has_worked = entry.failure.is_none() && entry.succeeded();
         recipes.add(&Done { action: entry.action, step: &|| entry.step(), has_worked });
+        if entry.action.role.is_test_or_build() {
+            recipes.lacks_something =
+                entry.failure.is_some_and(|it| it.is_about_machine() || it.cause() == Cause::File);
+        }
     }
     recipes.votes()
 }
@@ -79,6 +84,8 @@ struct Recipes {
     edited: BTreeMap<String, Vec<String>>,
     /// It has built, tested or linted, and that worked.
     has_used_project: bool,
+    /// Its last check failed for want of a file or a program. What supplies that was not due to an edit.
+    lacks_something: bool,
     /// Commands that may have set up, but that no edit, build or test has followed yet. If none
     /// does, they were the task itself, as publishing is.
     unfollowed: Vec<Vec<Key>>,
@@ -130,7 +137,7 @@ impl Recipes {
             }
             None => {}
         }
-        if purpose.is_none() && (!readies || installs_project(action)) {
+        if purpose.is_none() && !self.lacks_something && (!readies || installs_project(action)) {
             for (extension, patterns) in self.edited.clone() {
                 // A run's first installation was due anyway, unless what it installs has changed.
                 let is_manifest =
