@@ -82,7 +82,7 @@ impl Builder {
             embed_mode: Mode::default(),
             min_similarity: 0.55,
             reflector: None,
-            // Before an endpoint's own 30 s, so that silence is told from other failures.
+            // Shorter than an endpoint's own 30 s timeout, so that we can tell a timeout from other errors.
             reflector_deadline: Duration::from_secs(25),
             recall_deadline: Duration::from_millis(500),
             store_deadline: Duration::from_secs(5),

@@ -84,7 +84,7 @@ pub(crate) fn parse_episode(json: Value, sanitizer: &Sanitizer) -> Result<Episod
 
 fn checked<T: JsonSchema + 'static>(mut json: Value, kind: &str) -> Result<Value, InvalidInput> {
     whole_numbers(&mut json);
-    // A later major version may mean anything, so its other faults are beside the point.
+    // Another major version may have any fields, so only the version is reported.
     if let Some(newer @ 2..) = json["version"].as_u64() {
         let problem =
             format!("this is a {kind}.v{newer}, and this build reads {kind}.v1: upgrade Seasoned");

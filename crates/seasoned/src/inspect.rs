@@ -151,7 +151,7 @@ impl Inspector {
         lessons.retain(|it| {
             scopes.contains(&it.scope) && statuses.contains(&it.status) && seen.insert(it.id)
         });
-        // That another user's lesson matches would tell what it says.
+        // Even the fact that another user's lesson matches would reveal its words.
         let whole = lessons.clone();
         self.experience.confine(lessons.iter_mut().collect()).await?;
         lessons.retain(|it| whole.contains(it));
@@ -179,7 +179,7 @@ impl Inspector {
             min_similarity: engine.settings.min_similarity,
             now: engine.now(),
         };
-        // Every failed run of a task is a lesson of its own, and one stands for all.
+        // Each failed run of a task is its own lesson. Only one of them is listed.
         let mut told = BTreeSet::new();
         let is_near_miss = |it: &Ranked| match it.left_out {
             Some(LeftOut::Status) => {

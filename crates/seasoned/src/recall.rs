@@ -116,7 +116,7 @@ impl Experience {
         let arm = match &query.run_id {
             Some(run_id) => self.engine.arm(&caller, run_id),
             None if query.error.is_none() => self.engine.arm(&caller, &Uuid::new_v4().to_string()),
-            // Its run may have been shown a block already.
+            // A query for an error is not withheld, since its run may have been shown a block already.
             None => Arm::Undrawn,
         };
         let question = self.engine.question(&query);

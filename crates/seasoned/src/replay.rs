@@ -115,13 +115,13 @@ impl Replay {
         let mut shown = Shown::default();
         let opening = engine.search(caller.clone(), question.clone()).await?.answer(&mut shown);
 
-        let mut faults = Vec::<(Failure, usize)>::new();
+        let mut failures = Vec::<(Failure, usize)>::new();
         let mut places = HashMap::new();
-        for fault in calls.iter().filter_map(Call::failure).filter(|it| it.is_mistake()) {
-            let place = *places.entry(fault.key()).or_insert(faults.len());
-            match faults.get_mut(place) {
+        for failure in calls.iter().filter_map(Call::failure).filter(|it| it.is_mistake()) {
+            let place = *places.entry(failure.key()).or_insert(failures.len());
+            match failures.get_mut(place) {
                 Some((_, calls)) => *calls += 1,
-                None => faults.push((fault.clone(), 1)),
+                None => failures.push((failure.clone(), 1)),
             }
         }
         let content = Digest::of([self.report.runs.to_be_bytes()]);
@@ -130,22 +130,22 @@ impl Replay {
         let submission = engine.submission(&document, calls, origin)?;
 
         let report = &mut self.report;
-        for (fault, calls) in faults {
+        for (failure, calls) in failures {
             let found =
-                engine.search(caller.clone(), question.clone().for_hint(fault.clone())).await?;
+                engine.search(caller.clone(), question.clone().for_hint(failure.clone())).await?;
             let hints = found.hints();
             let is_prevented =
                 hints.iter().any(|it| opening.lines.iter().any(|line| line.id == it.entry.id));
             report.hints += usize::from(!hints.is_empty());
             report.hints_followed += usize::from(hints.iter().any(|it| submission.follows(it)));
-            let mistake = self.mistakes.entry(fault.key().into()).or_default();
+            let mistake = self.mistakes.entry(failure.key().into()).or_default();
             if mistake.runs > 0 {
                 (report.repeats, report.repeat_calls) =
                     (report.repeats + 1, report.repeat_calls + calls);
                 report.prevented += usize::from(is_prevented);
                 report.prevented_calls += if is_prevented { calls } else { 0 };
             }
-            mistake.symptom = fault.symptom().line.unwrap_or_default();
+            mistake.symptom = failure.symptom().line.unwrap_or_default();
             (mistake.runs, mistake.calls) = (mistake.runs + 1, mistake.calls + calls);
             mistake.prevented += usize::from(is_prevented);
         }

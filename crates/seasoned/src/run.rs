@@ -86,7 +86,7 @@ impl Run {
         let message = engine.settings.facts.as_ref().map(|_| begin.task.clone());
         let live = match guarded(|| Live::new(begin, &id, Arc::clone(&verification))).flatten() {
             Ok(live) => Some(Arc::new(live)),
-            // A resolver that says "no one" is working as it should.
+            // A resolver may return `None` on purpose, so that is not reported.
             Err(Error::NoIdentity) if has_resolver => None,
             Err(error) => {
                 engine.degrade(Stage::Identity, error);

@@ -122,7 +122,7 @@ impl Engine {
             }
             let (mut workflows, patterns) =
                 survey(&store, period, RECALLED_RUNS, RECALLED_FINDINGS, |_| true).await?;
-            // Of a single run, its lesson says all.
+            // A workflow of one run would only repeat that run's lesson.
             workflows.retain(|it| it.counts.runs > 1);
             let scopes = period.scopes;
             let lookup = Lookup { scopes, text: task, keys: &[], meaning: None, limit, also: None };

@@ -163,7 +163,7 @@ pub(crate) fn ending(classifiers: &[Arc<dyn Classifier>], call: &ToolCall) -> Op
 fn built_in(call: &ToolCall) -> Option<Ending> {
     let output = call.output.as_deref()?.trim_start();
     let is_shell = command_of(call).is_some();
-    // What a read shows may be anybody's exit code, and a record's status is not the call's.
+    // A read's result is data: an exit code or a status in it may be a log's or a record's.
     let is_read = !is_shell && role_of_tool(&call.tool) == Role::Read;
     let stated = || stated_exit_code(output).filter(|_| !is_read);
     let is_flagged =

@@ -85,7 +85,7 @@ impl Advice {
             let sum = own(a, a_repeats) + own(b, b_repeats);
             (sum.max(a).max(b), sum.max(a).max(b) - sum)
         };
-        // A recipe's counts are of one kind of edit.
+        // Only a fix's counts add up. A recipe is counted apart for each kind of edited file.
         if ours.symptom.is_some() {
             (ours.runs, self.repeats.0) =
                 sum((ours.runs, self.repeats.0), (theirs.runs, other.repeats.0));
@@ -94,7 +94,7 @@ impl Advice {
             ours.met += theirs.met;
             self.before = self.before.zip(other.before).map(|(a, b)| (a.0 + b.0, a.1.min(b.1)));
         }
-        // An error's own line tells more than the command that had none.
+        // Prefer to quote a failure that has an error line.
         if ours.symptoms.is_empty() && !theirs.symptoms.is_empty() {
             (ours.subject, ours.symptom) = (theirs.subject, theirs.symptom);
         }

@@ -41,7 +41,7 @@ pub fn inert(text: &str) -> String {
             _ => line.push(c),
         }
     }
-    // Taking one marker out can bare another.
+    // Removing one marker can join the text around it into another.
     while let Some(shorter) = without_markers(&line) {
         line = shorter;
     }

@@ -172,7 +172,7 @@ pub fn answer(
     for entry in ranked.iter_mut().filter(|it| it.left_out.is_none()) {
         let id = entry.lesson.id;
         entry.left_out = if !entry.by_task {
-            // One lesson stands for all that are behind a hint.
+            // Of the lessons that hold a hint's fix, only the first is listed.
             let hint = unsourced.iter().position(|it| it.lessons.contains(&id));
             let reason = if chosen.is_empty() { LeftOut::NothingToTell } else { LeftOut::Repeats };
             hint.map(|at| unsourced.remove(at)).is_none().then_some(reason)
@@ -286,7 +286,7 @@ fn choose(
             shown.add_pool(advice.pool);
             continue;
         }
-        // Making a line inert takes longer than measuring it.
+        // Check the length first, since building the line is slower.
         let entry = &advice.entry;
         let shortest = if request.options.errors_by_class { &entry.advice } else { &entry.text };
         if shortest.len() >= room || chosen.iter().any(is_said) {

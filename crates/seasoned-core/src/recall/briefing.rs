@@ -48,7 +48,7 @@ pub(super) fn hints(playbooks: &[Excerpt], failure: &Failure, reader: Reader<'_>
         it.entry.symptom.as_ref().is_some_and(fits) && reader.may_see(it, playbooks)
     };
     let mut found: Vec<_> = playbooks.iter().flat_map(|it| &it.for_error).filter(fits).collect();
-    // The line behind the telling one counts only if that has no fix, as a mere notice has not.
+    // The telling line may be a harmless warning. If it has no fix, the next best line is tried.
     let is_for =
         |it: &Advice, keys: &[String]| keys.iter().any(|key| Topic::symptom(key).id == it.topic);
     if let Some(keys) = failure
@@ -109,7 +109,7 @@ pub(super) fn candidates(
         {
             // A second remedy for a symptom can wait for a hint.
             if advice.entry.kind != Kind::Fix || usable.iter().all(|it| it.pool != advice.pool) {
-                // Scopes count their runs apart, so each is brought to the present.
+                // Savings grow with a scope's run count. Subtracting that makes scopes comparable.
                 let savings = Savings(advice.savings.0 - Savings::of(1.0, playbook.summary.runs).0);
                 let lapses_at = advice.lapses_at.map(|at| at.saturating_sub(playbook.summary.runs));
                 usable.push(Advice { savings, lapses_at, ..advice.clone() });
@@ -118,7 +118,7 @@ pub(super) fn candidates(
         all.extend(usable);
     }
     let mut all = Advice::merged(all);
-    // An API has many topics, and a rare one's fix waits for a task like its own.
+    // A fix from one old run is dropped, unless it is an API's, which a similar task may need.
     all.retain(|it| it.lapses_at != Some(0) || !it.cues.is_empty());
     // Beside "add `--full`", the line "add `--full` and drop `--all`" says nothing new.
     let whole: Vec<_> = all.iter().map(|it| (it.program, it.keys.clone())).collect();

@@ -98,7 +98,7 @@ fn split_at_summaries<'a>(script: &Script, part: Part<'a>, parts: &mut Vec<Part<
     for (&runner, &(end, passed)) in
         runners.iter().zip(&summaries).filter(|_| runners.len() == summaries.len())
     {
-        // After a failure's summary, the runner's wrappers have their say.
+        // Lines after the last failed summary, such as make's, still belong to that failure.
         let is_last = Some(&runner) == runners.last();
         if !is_last || passed && (runner + 1..actions.end).any(|at| prints(&at)) {
             parts.push(Part { actions: first..runner + 1, text: &text[from..end] });

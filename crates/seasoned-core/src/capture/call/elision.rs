@@ -27,7 +27,7 @@ pub(super) fn elide(text: &str, other: &str) -> String {
             return shortened;
         }
     }
-    // So much changed that no part of it is the change.
+    // The difference is too long to keep whole.
     if other.is_empty() {
         derived(shortened).truncated(MAX_CHARS).to_string()
     } else {

@@ -167,7 +167,7 @@ pub(super) fn answering(
     if exit_code.is_some_and(|code| code != 1 && code != 123) || lines.any(is_complaint) {
         return None;
     }
-    // In `test -f x && make`, a quiet exit is the test's. In `make && grep x log`, a loud one is make's.
+    // `test` and `grep` fail silently. So output means that another command in the line failed.
     let only_reads =
         causes.iter().all(|&at| actions[at].role <= Role::Setup || is_question(&actions[at]));
     causes.iter().copied().rfind(|&at| is_question(&actions[at])).filter(|_| is_quiet || only_reads)

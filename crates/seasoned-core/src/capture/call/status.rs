@@ -213,7 +213,7 @@ impl Reader<'_> {
                     }
                     (None, it) if !it.may_pass => Status::Unknown,
                     _ if self.known[at].passed == Some(true) => Status::Reported,
-                    // A tool that gives no exit code is taken at its word.
+                    // With no exit code and no error shown, the last command counts as passed.
                     _ if self.exit.is_none()
                         && !has_failures
                         && flow.is_direct(at)
@@ -221,7 +221,7 @@ impl Reader<'_> {
                     {
                         Status::Reported
                     }
-                    // Blame is a guess, so a check beside a failure is not taken to have passed.
+                    // The failure may have been put on the wrong command, so a check beside it is unknown.
                     _ if action.role.is_test_or_build()
                         && (shares_failure || is_concealed(action, part.text)) =>
                     {

@@ -105,7 +105,7 @@ pub(crate) fn as_step(action: &Action) -> Vec<Key> {
             keys.extend(keys.is_empty().then(|| package(&action.name)));
             keys
         }
-        // Each run puts its environment somewhere else, and makes it with what it has at hand.
+        // Runs differ in a virtual environment's folder and tool, so neither is part of the key.
         _ if action.makes_environment() => {
             vec![Key::new(PartKind::Run, ["environment", python_version(action)])]
         }

@@ -85,7 +85,7 @@ fn new_form(action: &Step, form: &Step) -> Vec<Part> {
         return vec![rewrite(Key::new(PartKind::Rewrite, [form.text.as_str()]))];
     };
     let program = keys::program(&new.action);
-    // A program that is spelled out in the command is of use to no one else.
+    // An inline script, as in `python -c`, is specific to this run.
     let is_spelled_out = new.action.is_inline_code();
     if program != keys::program(&old.action) {
         let is_rewritten = is_spelled_out && !old.action.is_inline_code();
@@ -107,7 +107,7 @@ fn new_form(action: &Step, form: &Step) -> Vec<Part> {
         parts.push(Part { keys: vec![keys::launch(&new.action)], text: derived(&new.launch) });
     }
     let (added, dropped) = new.arguments_beside(&old);
-    // What to look for was the task's affair. Where it is to be found is the project's.
+    // A search pattern belongs to the task. The path that is searched belongs to the project.
     if let (Role::Read, [path], [wrong]) = (new.action.role, &added[..], &dropped[..])
         && path.contains('/')
         && path.rsplit('/').next() == wrong.rsplit('/').next()

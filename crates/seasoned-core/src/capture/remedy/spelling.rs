@@ -40,7 +40,7 @@ pub(crate) struct Spelling {
 impl Spelling {
     /// `None` for a loop, a conditional, or what is not a command.
     pub fn of(text: &str) -> Option<Self> {
-        // To a shell, a blank is two redirections.
+        // A shell would read a placeholder such as `<file>` as two redirections.
         let masked =
             BLANKS.iter().fold(text.to_owned(), |text, (blank, mask)| text.replace(blank, mask));
         Self::of_action(shell::actions(&masked).pop()?)
@@ -114,7 +114,7 @@ impl Spelling {
             return self.for_any_test();
         }
         let is_shared = |it: &String| !it.starts_with('-') && old.arguments.contains(it);
-        // A look at something else only shows which program to look with.
+        // A read of another file shows only which program works, so its operands are left out.
         let is_own = |it: &String| {
             !is_shared(it) && (!it.starts_with('-') || it.contains(" '") || it.contains(" \""))
         };

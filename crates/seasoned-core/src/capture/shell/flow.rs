@@ -123,7 +123,7 @@ impl Flow {
                 let is_reached = is_reached[at];
                 move |_| is_reached
             });
-            // It is on every path unless an earlier edge leads past it.
+            // A node is on every path unless an earlier node has an edge that skips it.
             let must_run = furthest <= at;
             for (passed, next) in ways {
                 let it = &mut possible[at];

@@ -147,7 +147,7 @@ impl<'a> Stage<'a> {
     fn roles(&self) -> impl Iterator<Item = Role> {
         self.commands.iter().map(|command| match self.input {
             Some(code) if programs::runs_inline_code(command) => programs::role_of_code(code),
-            // A variable or a `cd` inside a loop serves the loop.
+            // A variable or a `cd` inside a loop is not taken to outlast the loop.
             _ if self.is_compound && command.role() == Role::Setup => Role::Read,
             _ => command.role(),
         })

@@ -154,7 +154,7 @@ impl Walker {
             return Exits { passed: failed, failed: passed };
         }
         let mut exits = self.stages(&pipeline.seq, entry);
-        // Inside a group or a conditional, `set -e` has had its say.
+        // `set -e` was already applied to the commands inside a group or a conditional.
         let is_group = matches!(&pipeline.seq[..], [Command::Compound(it, _)] if is_walked(it)
             && !matches!(it, CompoundCommand::Subshell(_)));
         if self.shell.errexit && !self.shell.is_tested && !is_group {

@@ -81,7 +81,7 @@ impl<'a> Masked<'a> {
     }
 
     fn hide(&mut self, text: &'a str, mask: &'static str, is_value: bool) {
-        // One digit turns up in any command, so repeating it means nothing.
+        // A single digit occurs in many commands by chance, so it is never pinned.
         self.pieces.push(Piece { text, mask: Some(mask), is_value: is_value && text.len() > 1 });
     }
 

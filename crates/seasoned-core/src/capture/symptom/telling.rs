@@ -208,7 +208,7 @@ pub(super) fn telling_line<'a>(
         if follows_cause {
             line = line.trim_start_matches("> ");
         } else if line.starts_with("usage: ") && before.starts_with("warning: ") && best.is_none() {
-            // A program that gives up after a warning had that for its reason.
+            // A warning that is followed by a usage line is why the program stopped.
             best = Some(Telling { line: before, printed: before, rank: Rank::Marked, test });
             continue;
         } else if before.ends_with("run:") {
@@ -226,14 +226,14 @@ pub(super) fn telling_line<'a>(
         in_traceback = line.starts_with("Traceback (") || in_traceback && !is_exception;
         follows_panic =
             line.starts_with("thread '") && line.contains("panicked at") && line.ends_with(':');
-        // A script that dies of a child's failure knows less than the child said.
+        // `CalledProcessError` only says that a child failed. The child's own line says why.
         let rank = match best {
             _ if is_raised && !line.contains("CalledProcessError") => Rank::Raised,
             Some(Telling { rank: Rank::Raised, .. }) => continue,
             _ if in_traceback || follows_panic => continue,
             _ => match rank(line, whole) {
                 Some(Rank::Last | Rank::Complaint) if follows_cause => Rank::Marked,
-                // After its banner, a runner only sums up.
+                // What a task runner prints after its banner is a summary, and not the cause.
                 Some(Rank::Last) if has_banner && best.is_some() => continue,
                 Some(rank) => rank,
                 None => continue,

@@ -110,7 +110,7 @@ fn admitted(mut lesson: Lesson, trust: bool) -> Lesson {
             (true, true) => _ = lesson.verified_at.get_or_insert(lesson.created_at),
         }
     }
-    // Verified runs merge into a lesson that has this time, and could bring its words to life.
+    // Without this time, no verified run can merge into it and so validate imported text.
     if !(trust && passed && is_past_its_checks(lesson.status)) {
         lesson.verified_at = None;
     }

@@ -95,7 +95,7 @@ impl Ledger {
             None => {
                 if let Some(first) = self.rows.runs.get_mut(&run.key) {
                     run.key = submission.rerun_key();
-                    // A check that is still to come ran on the first user's work.
+                    // Another user's run must not take over the name: a pending check is for the first run.
                     if first.user == run.user {
                         first.rerun = Some(run.key);
                     }

@@ -73,7 +73,7 @@ impl Ledger {
         let pools = rows.iter().filter_map(|row| self.rows.pools.get(row));
         let pools = pools.filter(|pool| scopes.contains(&pool.scope));
         *trials = playbook::trials(pools, &submission.trace, votes, system_of(&run.environment));
-        // What a run did because of a fix stands or falls with that fix, and is no recipe.
+        // A command that was run because a fix advised it counts for that fix, and not as a recipe.
         let fixed = votes.iter().filter(|it| it.topic.purpose.is_none()).flat_map(Vote::keys);
         let followed = trials.iter().filter(|it| {
             self.rows.pools.get(&it.pool).is_some_and(|pool| pool.topic.purpose.is_none())
@@ -121,7 +121,7 @@ impl Ledger {
             ..Contribution::default()
         });
         let is_verified = match status {
-            // Nothing else is left to show that a lesson from elsewhere had stopped working.
+            // An imported or format 1 lesson that is retired must not vote for its remedy.
             Some(Status::Retired) if is_new => None,
             Some(Status::Revoked) | None => None,
             Some(Status::Quarantined | Status::Draft) => Some(contribution.stayed_green),

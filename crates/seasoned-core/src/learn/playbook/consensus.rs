@@ -69,7 +69,7 @@ impl Pool {
             let (retired, live): (Vec<_>, Vec<_>) =
                 self.ballots.iter().filter(is_allowed).partition(|it| it.is_retired);
             let trusted: Vec<_> = live.iter().copied().filter(|it| it.is_trusted()).collect();
-            // Runs that used what has since been withdrawn are no rivals to what works now.
+            // Votes for a withdrawn remedy do not count against the remedies that are left.
             let is_withdrawn = |it: &&Ballot| !live.iter().any(|live| std::ptr::eq(*live, *it));
             let gone = |only_verified: bool| -> u64 {
                 let ballots = self.ballots.iter().filter(is_withdrawn);
@@ -127,7 +127,7 @@ impl Pool {
             };
             let (runs, is_agreed) = (next.runs(), witnessed >= 2);
             let is_entry = match self.topic.purpose {
-                // The commonest way to mend the machine is worth trying, even if there are many.
+                // For an error in the environment, the most common remedy is shown even without a majority.
                 None if is_sure(|it| it.entries) => {
                     (is_agreed || voters <= 2)
                         && (runs >= 2 || self.met <= MAX_UNAIDED)
@@ -146,15 +146,15 @@ impl Pool {
             let is_hint = self.topic.purpose.is_none()
                 && is_sure(|it| it.hints + it.entries)
                 && 2 * runs >= electorate;
-            // A second way has to have a following of its own.
+            // A second remedy needs enough runs of its own.
             let is_rival = winners.first().is_none_or(|first| {
                 self.topic.purpose == Some(Purpose::Setup) || is_agreed && 3 * runs >= first.runs()
             });
-            // An environment that no one says how to make cannot be activated.
+            // Activating a virtual environment is useless advice unless a recipe also creates it.
             let is_idle =
                 next.keys == [keys::activation()] && next.sum(|it| it.entries + it.hints) < runs;
             if (is_entry || is_hint) && is_rival && !is_idle {
-                // What waits for a person has to be listed.
+                // A proposed entry must be listed, or nobody could approve it.
                 next.is_only_hint = !is_entry && next.ballots.iter().all(|it| !it.choice.is_risky);
                 winners.push(next);
             }
@@ -186,7 +186,7 @@ impl Pool {
             purpose => (Kind::Recipe, purpose),
         };
         let spellings = ranked(ballots.iter().flat_map(|it| it.spellings.iter()));
-        // A build whose operands are each run's own was of something that the run had made.
+        // If each run built other operands, they were the run's own files, and this is no recipe.
         let text = wording::advice(keys, &spellings, kind)
             .filter(|it| purpose != Some(Purpose::Build) || !has_blank(it))?;
         let standing =

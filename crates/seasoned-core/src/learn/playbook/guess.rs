@@ -53,7 +53,7 @@ pub(super) fn with_installation(fix: &Fix, timeline: &[TimelineEntry<'_>]) -> Op
 pub(super) fn remedy(timeline: &[TimelineEntry<'_>], failures: &[usize]) -> Option<Fix> {
     let last = *failures.last()?;
     let (failed, failure) = (&timeline[last], timeline[last].failure?);
-    // After a look that found nothing, the next is for something else.
+    // After a read finds nothing, the next read is usually of something else.
     let is_tasks_own = failure.cause() == Cause::Code
         || failed.action.role == Role::Read && !failure.is_about_machine();
     if failed.action.kind != StepKind::Command || is_tasks_own || failure.is_timeout() {
@@ -92,7 +92,7 @@ pub(super) fn remedy(timeline: &[TimelineEntry<'_>], failures: &[usize]) -> Opti
         }
         return Some(fix(FixKind::Substitute, vec![step]));
     }
-    // It had worked in another form, which the agent then forgot.
+    // The same program worked earlier in the run, in another form.
     let earlier = timeline[..failures[0]].iter().rev().take(REACH);
     let worked = earlier.into_iter().find(|it| is_attempt(it) && has_worked(it))?;
     failure.is_about_machine().then(|| fix(FixKind::Changed, vec![worked.step()]))
@@ -134,7 +134,7 @@ fn is_attempt(failed: &Action, failure: &Failure, later: &Action) -> bool {
     } else if failed.is_inline_code() {
         overlap(&failed.text, &later.text) >= SAME_CODE
     } else if failed.installs() && (failure.lacks_software() || !failure.is_about_machine()) {
-        // It was these packages that could not be installed.
+        // The installation failed because of these packages, so installing others is no remedy.
         let packages = keys::as_step(later);
         keys::as_step(failed).iter().any(|package| packages.contains(package))
     } else {

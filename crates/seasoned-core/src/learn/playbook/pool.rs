@@ -187,7 +187,7 @@ impl Pool {
             standing.worked += 1;
             standing.repeats.0 += u64::from(trial.is_repeat);
             standing.streak = 0;
-            // It goes on saving what its symptom used to cost, as often as runs used to meet it.
+            // A fix that prevents its symptom is credited with what the symptom used to cost.
             let chance =
                 self.before.map_or(1.0, |(met, runs)| met as f64 / runs.max(met).max(1) as f64);
             let (calls, runs) = (self.ballots.iter().filter(|it| it.has_all(&trial.keys)))

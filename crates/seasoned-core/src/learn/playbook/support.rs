@@ -88,7 +88,7 @@ pub(super) fn of(
         && parts
             .iter()
             .all(|part| matches!(part.kind(), PartKind::Add | PartKind::Drop | PartKind::Retry));
-    // To write the very file that was missing is no coincidence.
+    // If the remedy writes the file that was missing, one run is enough.
     let is_unnamed_edit = |part: &Part| {
         part.kind() == PartKind::Edit
             && !(cause == Cause::File && part.text.split('`').any(is_named))
@@ -97,11 +97,11 @@ pub(super) fn of(
         || parts.iter().any(is_doubtful)
         || parts.len() < had && !is_about_machine
         || supplies_nothing
-        // What was quicker once may have been luck.
+        // One run that no longer timed out may have been lucky.
         || fix.symptom.class == "timeout" && has(&parts, PartKind::Prefix)
         || parts.iter().filter(|it| it.kind() == PartKind::Install).count() > MAX_STEPS
         || !is_about_machine && (parts.iter().any(is_unnamed_edit) || parts.iter().any(|it| it.text.contains("git stash")))
-        // Where to look was the task's own affair.
+        // A corrected path in a read is specific to the task.
         || fix.action.kind == StepKind::Call && role_of_tool(&fix.action.tool) == Role::Read && parts.iter().all(Part::is_vague);
     let is_needed_by_any_task = |failed: &Spelling| {
         let is_own = is_own_program(&failed.action);
@@ -123,7 +123,7 @@ pub(super) fn of(
     let support = match failed {
         _ if is_unsure => Support::Guess,
         Some(failed) if is_needed_by_any_task(failed) => Support::Entry,
-        // An API is the same for every task, so what it asks for is too.
+        // An API behaves alike for every task, so one run is enough.
         None if fix.action.kind == StepKind::Call && parts.iter().all(is_about_api) => {
             Support::Entry
         }

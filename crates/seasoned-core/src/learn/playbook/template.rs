@@ -97,7 +97,7 @@ impl Spellings {
     fn with_blanks(mut self) -> String {
         let at = self.central();
         let chosen = &self.0[at].0;
-        // Each task looks for something else, in its own way.
+        // A search's pattern and flags differ from task to task, so they become a placeholder.
         if chosen.action.role == Role::Read {
             return chosen.head();
         }

@@ -17,7 +17,7 @@ pub(super) fn advice(
 ) -> Option<Sanitized> {
     let is_agreed = |part: &&Part| part.keys.iter().any(|key| keys.contains(key));
     let mut parts: Vec<_> = spellings.first()?.0.iter().filter(is_agreed).collect();
-    // A whole form already has its flags and prefixes.
+    // A rewritten command already includes its flags and prefixes.
     if keys.iter().any(|key| key.0 == PartKind::Rewrite) {
         parts.retain(|part| part.kind().comes_first() || part.kind() == PartKind::Rewrite);
     }

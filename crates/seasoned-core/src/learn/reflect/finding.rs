@@ -168,7 +168,7 @@ fn changes<'a>(
 /// `gone` is the first attempt without the symptom.
 fn kind(case: &Case<'_>, gone: &TimelineEntry<'_>) -> FixKind {
     let Some(success) = &case.success else { return FixKind::Pitfall };
-    // Where the error points to the changes, another form is beside the point.
+    // If the error points to a change, that is the remedy, even if the command was reworded too.
     let is_explained = case.actions().any(|it| {
         case.names(it)
             || it.installs() && case.failure.lacks_software()
@@ -190,7 +190,7 @@ fn kind(case: &Case<'_>, gone: &TimelineEntry<'_>) -> FixKind {
                 || is_requoted
                 || waits_longer;
         }
-        // With another explanation at hand, a `cd` is taken for habit.
+        // If other changes were made, a new `cd` is not taken for the remedy.
         let is_new =
             |setup: &Action| !setup.is_cd() && failed.setups.iter().all(|it| it.key != setup.key);
         let has_new_environment = later.launchers.iter().any(|it| !failed.launchers.contains(it))

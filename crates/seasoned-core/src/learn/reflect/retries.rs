@@ -45,7 +45,7 @@ pub(super) fn of(timeline: &Timeline<'_>, rules: Rules<'_>) -> Vec<Retry> {
             let mut later: Vec<usize> =
                 repeats.copied().chain((at + 1..timeline.len()).take(REACH)).collect();
             later.retain(|&it| retries[it].success.is_some());
-            // If the action itself works later, only an error that asks for another form is overcome by one.
+            // For a code error or an unknown one, prefer a rerun of the same action to a reworded one.
             let prefers_same = action.kind == StepKind::Command
                 && matches!(failure.cause(), Cause::Code | Cause::Unknown);
             later.sort_by_cached_key(|&it| {

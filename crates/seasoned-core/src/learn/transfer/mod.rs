@@ -114,7 +114,7 @@ impl Incoming {
                 Some(run_id) => run_key(project, run_id),
                 None => Digest::of([project.as_bytes(), &run.key.0]),
             };
-            // Those lessons stay behind in the other project.
+            // The lessons that these runs were shown are in the project that they came from.
             run.delivered.clear();
         }
     }

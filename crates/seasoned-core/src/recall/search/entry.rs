@@ -21,7 +21,7 @@ const SKETCH_BITS: u64 = 52;
 const MAX_LENGTH: u32 = 0x3ff;
 const MAX_COUNT: u8 = 4;
 
-/// The entries of one kind in one scope. Postings are keyed by shelf, so a search reads only
+/// The entries of one kind in one scope. Postings are keyed by partition, so a search reads only
 /// what its caller may see, and frequencies tell nothing of other scopes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct IndexPartition(pub i64);
@@ -115,13 +115,17 @@ impl Terms {
         shared as f64 / (self.words().count() + other.words().count() - shared).max(1) as f64
     }
 
-    /// The postings of entry `id` on `shelf`, each with its key.
-    pub fn postings(&self, shelf: IndexPartition, id: Id) -> impl Iterator<Item = (i64, Posting)> {
+    /// The postings of entry `id` on `partition`, each with its key.
+    pub fn postings(
+        &self,
+        partition: IndexPartition,
+        id: Id,
+    ) -> impl Iterator<Item = (i64, Posting)> {
         let bits = self.words().fold(0, |bits, (term, _)| bits | sketch_bits(term));
         let shared = bits | u64::from(self.length().min(MAX_LENGTH)) << SKETCH_BITS;
         self.counts.iter().map(move |&(term, count)| {
             let count = u64::from((count & !GENERIC).clamp(1, MAX_COUNT) - 1) << 62;
-            (shelf.key(term), Posting { id, sketch: (shared | count) as i64 })
+            (partition.key(term), Posting { id, sketch: (shared | count) as i64 })
         })
     }
 

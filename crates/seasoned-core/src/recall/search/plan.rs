@@ -25,7 +25,7 @@ const NEGLIGIBLE: f64 = 0.3;
 /// A request for part of a list: the first `limit` postings under `key` from the id `from`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Probe {
-    /// The term, on its shelf.
+    /// The term, on its partition.
     pub key: i64,
     /// The lowest id wanted.
     pub from: i64,
@@ -47,7 +47,7 @@ pub struct Search {
 
 struct List {
     of: Subject,
-    shelf: IndexPartition,
+    partition: IndexPartition,
     key: i64,
     postings: Vec<Posting>,
     complete: bool,
@@ -120,19 +120,19 @@ impl Search {
         }
     }
 
-    /// Adds `shelves` to the search, and asks for the heads of their lists.
-    pub fn heads(&mut self, shelves: &[IndexPartition]) -> Vec<Probe> {
+    /// Adds `partitions` to the search, and asks for the heads of their lists.
+    pub fn heads(&mut self, partitions: &[IndexPartition]) -> Vec<Probe> {
         let words = self.words.iter().enumerate().map(|(at, word)| (Subject::Word(at), word.term));
         let every = (!self.words.is_empty()).then_some((Subject::EveryEntry, EVERY_ENTRY));
         let terms: Vec<_> =
             words.chain(every).chain(self.keys.iter().map(|&key| (Subject::Key, key))).collect();
         let head = (HEAD_BUDGET / terms.len().max(1)).clamp(HEAD.0, HEAD.1);
-        for &shelf in shelves {
+        for &partition in partitions {
             for &(of, term) in &terms {
                 let limit = if matches!(of, Subject::Word(_)) { head } else { HEAD.1 };
                 self.asked.push((self.lists.len(), limit));
-                let key = shelf.key(term);
-                self.lists.push(List { of, shelf, key, postings: Vec::new(), complete: false });
+                let key = partition.key(term);
+                self.lists.push(List { of, partition, key, postings: Vec::new(), complete: false });
             }
         }
         self.probes()
@@ -221,7 +221,7 @@ impl Search {
     /// The `limit` entries likeliest to score best, by what their postings tell.
     pub fn candidates(&self, limit: usize) -> Vec<Id> {
         let mut likely = Vec::new();
-        for lists in self.lists.chunk_by(|a, b| a.shelf == b.shelf) {
+        for lists in self.lists.chunk_by(|a, b| a.partition == b.partition) {
             self.estimate(lists, &mut likely);
         }
         let best_first = |a: &(f64, Id), b: &(f64, Id)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
@@ -232,7 +232,7 @@ impl Search {
         likely.into_iter().map(|(_, id)| id).collect()
     }
 
-    /// Estimates the score of every entry seen in one shelf's `lists`.
+    /// Estimates the score of every entry seen in one partition's `lists`.
     fn estimate(&self, lists: &[List], likely: &mut Vec<(f64, Id)>) {
         let (mut seen, mut unfinished) = (Vec::new(), Vec::new());
         for list in lists {

@@ -202,7 +202,7 @@ fn has_same_target(it: &Pair<'_>) -> bool {
                 && it.is_named(old)
                 && !matches!(cause, Cause::Code | Cause::Environment)
     };
-    // A script that is spelled out is never the same twice, so it only has to use what was missing.
+    // Inline scripts always differ. One is a retry if it uses the module that was missing.
     let imports_it = it.failed.is_inline_code()
         && it.failure.lacks_software()
         && it.failure.subject().is_some_and(|name| it.later.text.contains(name));
