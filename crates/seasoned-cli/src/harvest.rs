@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 
 use crate::{
     code::Code,
-    intake::{Intake, Source},
+    intake::{Input, Intake, Source},
     options::Options,
     output::{self, Output},
     transcripts::{Found, Reader, Verdicts},
@@ -16,8 +16,9 @@ use crate::{
 
 #[derive(Args)]
 #[command(after_help = "\
-Reads Claude Code and Codex transcripts, OpenAI and Anthropic message lists, and ATIF trajectories,
-plain or gzipped. Each request of the user's is a run, and an episode with a reward is one run.
+Reads Claude Code, Codex and Gemini CLI transcripts, OpenAI and Anthropic message lists, and ATIF
+trajectories, plain, gzip or zstd. Each request of the user's is a run, and an episode with a reward
+is one run.
 
   seasoned --project . harvest ~/.claude/projects/my-project --verified-by 'cargo test'
   seasoned --project . lessons review
@@ -44,8 +45,9 @@ impl Harvest {
             return Ok(());
         }
 
-        let (bar, (to, inputs)) = (Reader::progress(&paths), mpsc::channel(16));
-        let send = move |Found { place, run, .. }| to.blocking_send((place, run)).ok();
+        let (bar, (to, inputs)) = (Reader::progress(&paths), mpsc::channel(128));
+        let send =
+            move |Found { place, run, turn, .. }| to.blocking_send(Input { place, run, turn }).ok();
         let reader = Reader::new(harvester, bar.clone(), send);
         let reading = std::thread::spawn(move || reader.read(&paths));
         let stored = intake.run(inputs, Source::Transcripts, &bar, options, out).await;

@@ -16,7 +16,7 @@ use crate::output;
 pub const WHICH_COMMAND: &str =
     "`learn` reads run documents, `harvest` transcripts, and `import` what `export` wrote.";
 
-/// Standard input for `-`, and a gzipped file's contents. `bar` counts the file's own bytes.
+/// Standard input for `-`, and a compressed file's contents. `bar` counts the file's own bytes.
 pub fn open(path: &Path, bar: &ProgressBar) -> io::Result<Box<dyn Read>> {
     if path == "-" {
         return text::unzipped(io::stdin().lock());

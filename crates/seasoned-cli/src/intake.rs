@@ -6,8 +6,11 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
 use seasoned::{
-    Audience, Batch, Builder, Error, Experience, Learned, Outcome, RunDocument, lesson::Status,
+    Audience, Batch, Builder, Error, Experience, Learned, Outcome, RunDocument, explain::Failure,
+    lesson::Status,
 };
+use seasoned_core::{learn::chat::Chat, model::key::Id};
+use serde::Serialize;
 use serde_json::json;
 use tokio::{sync::mpsc, task::JoinSet};
 
@@ -15,6 +18,7 @@ use crate::{
     AlreadyReported, explain, input,
     options::Options,
     output::{self, Output, count},
+    transcripts::Turn,
 };
 
 /// The most runs in one transaction. A batch is whatever arrived while the last was being stored.
@@ -70,7 +74,27 @@ impl From<For> for Audience {
 }
 
 /// A place such as `runs.jsonl:12`, and the run there or what is wrong with it.
-pub type Input = (String, Result<RunDocument>);
+pub struct Input {
+    pub place: String,
+    pub run: Result<RunDocument>,
+    pub turn: Turn,
+}
+
+/// What became of a run.
+#[derive(Clone, Copy, Serialize)]
+struct Stored {
+    id: Id,
+    status: Status,
+    outcome: Outcome,
+}
+
+/// A run that is reported once its batch is stored.
+struct Waiting {
+    place: String,
+    failures: Option<Vec<Failure>>,
+    /// Set if the hooks have stored it, so that it is not in the batch.
+    by_hooks: Option<Stored>,
+}
 
 /// What the runs were read from, which decides what one with no checks becomes.
 #[derive(Clone, Copy, PartialEq)]
@@ -126,33 +150,41 @@ impl Intake {
         tally: &mut Tally,
     ) -> Result<()> {
         let fresh = || Ok::<Batch, Error>(experience.batch()?.for_review(draft));
-        // The places and failures of the runs in `batch`, and of those being written.
-        let (mut batch, mut waiting, mut places) = (fresh()?, Vec::new(), Vec::new());
+        // The runs of `batch`, and those being written.
+        let (mut batch, mut waiting, mut written) = (fresh()?, Vec::new(), Vec::new());
+        let mut chat = Chat::default();
         let mut writing = JoinSet::new();
         loop {
             if !waiting.is_empty() && writing.is_empty() {
                 writing.spawn(std::mem::replace(&mut batch, fresh()?).store());
-                places = std::mem::take(&mut waiting);
+                written = std::mem::take(&mut waiting);
             }
             tokio::select! {
                 biased;
                 Some(stored) = writing.join_next() => {
                     let stored = stored?.context("stopped; learn the same files again to finish")?;
-                    stored.iter().for_each(|learned| tally.add(learned));
+                    let mut stored = stored.into_iter().map(Stored::from);
+                    let with_result = |run: Waiting| Some((run.by_hooks.or_else(|| stored.next())?, run));
+                    let runs: Vec<_> = written.drain(..).filter_map(with_result).collect();
+                    runs.iter().for_each(|(stored, _)| tally.add(*stored));
                     bar.set_message(count(tally.total(), "run"));
-                    let report = |(learned, (place, failures)): (&Learned, &(String, Option<Vec<_>>))| {
-                        let (mut json, mut text) = (json!(learned), format!("{:<40}  {place}", row(learned)));
-                        if let Some(failures) = failures {
-                            json["failures"] = json!(failures);
-                            text.extend(explain::lines(failures).map(|line| format!("\n  {line}")));
-                        }
-                        out.result(json, text)
-                    };
-                    output::unless_closed(bar.suspend(|| stored.iter().zip(&places).try_for_each(report)))?;
+                    let report = || runs.iter().try_for_each(|(stored, run)| run.report(*stored, out));
+                    output::unless_closed(bar.suspend(report))?;
                 }
-                Some((place, run)) = inputs.recv(), if waiting.len() < MAX_BATCH => {
-                    match run.and_then(|run| Ok(batch.add(&run)?)) {
-                        Ok(()) => waiting.push((place, self.explain.then(|| batch.failures()))),
+                Some(Input { place, run, turn }) = inputs.recv(), if waiting.len() < MAX_BATCH => {
+                    let by_hooks = stored_by_hooks(experience, &turn).await?;
+                    if !turn.continues || by_hooks.is_some() {
+                        chat = Chat::default();
+                    }
+                    if by_hooks.is_some() {
+                        waiting.push(Waiting { place, failures: None, by_hooks });
+                        continue;
+                    }
+                    match run.and_then(|run| Ok(batch.add_turn(&run, &mut chat)?)) {
+                        Ok(()) => {
+                            let failures = self.explain.then(|| batch.failures());
+                            waiting.push(Waiting { place, failures, by_hooks });
+                        }
                         Err(error) if matches!(error.downcast_ref(), Some(Error::Identity(_))) => {
                             return Err(error);
                         }
@@ -169,15 +201,42 @@ impl Intake {
 }
 
 pub fn report(learned: &Learned, out: &Output) -> io::Result<()> {
-    out.result(json!(learned), row(learned))
+    out.result(json!(learned), Stored::from(*learned).to_string())
 }
 
-fn row(learned: &Learned) -> String {
-    format!("{}  {:<11}  {}", learned.id, learned.status, learned.outcome)
+async fn stored_by_hooks(experience: &Experience, turn: &Turn) -> Result<Option<Stored>> {
+    let Some(name) = &turn.hook_name else { return Ok(None) };
+    let Some(run) = experience.failures(name).await? else { return Ok(None) };
+    let status = experience.lesson(run.lesson).await?.status;
+    Ok(Some(Stored { id: run.lesson, status, outcome: Outcome::Duplicate }))
+}
+
+impl Waiting {
+    fn report(&self, stored: Stored, out: &Output) -> io::Result<()> {
+        let (mut json, mut text) =
+            (json!(stored), format!("{:<40}  {}", stored.to_string(), self.place));
+        if let Some(failures) = &self.failures {
+            json["failures"] = json!(failures);
+            text.extend(explain::lines(failures).map(|line| format!("\n  {line}")));
+        }
+        out.result(json, text)
+    }
+}
+
+impl From<Learned> for Stored {
+    fn from(Learned { id, status, outcome, .. }: Learned) -> Self {
+        Self { id, status, outcome }
+    }
+}
+
+impl std::fmt::Display for Stored {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}  {:<11}  {}", self.id, self.status, self.outcome)
+    }
 }
 
 impl Tally {
-    fn add(&mut self, learned: &Learned) {
+    fn add(&mut self, learned: Stored) {
         match learned.outcome {
             Outcome::Created => self.created += 1,
             Outcome::Duplicate => self.duplicates += 1,

@@ -9,7 +9,7 @@ use tokio::sync::mpsc;
 
 use crate::{
     input,
-    intake::{Intake, Source},
+    intake::{Input, Intake, Source},
     near_miss::NearMisses,
     options::Options,
     output::{self, Output},
@@ -51,7 +51,8 @@ impl Learn {
                     reading
                         .suspend(|| output::note(format!("seasoned: {place}: warning: {warning}")));
                 }
-                sender.blocking_send((place, json.and_then(|json| Ok(parse_run(json)?)))).ok()
+                let run = json.and_then(|json| Ok(parse_run(json)?));
+                sender.blocking_send(Input { place, run, turn: Default::default() }).ok()
             })
         });
         let source = if self.draft { Source::Drafts } else { Source::Documents };

@@ -8,6 +8,7 @@ use seasoned::{
     Audience, Check, Experience, Identity,
     replay::{self, Prepared, Report},
 };
+use seasoned_core::learn::chat::Chat;
 use serde_json::json;
 
 use crate::{
@@ -110,13 +111,17 @@ impl Replay {
     fn read(&self, experience: &Experience, options: &Options) -> Result<History> {
         let (mut history, bar) = (History::default(), Reader::progress(&self.paths));
         bar.set_message("reading");
-        let take = |Found { place, run, project, folder }| {
+        let mut chat = Chat::default();
+        let take = |Found { place, run, project, folder, turn }| {
+            if !turn.continues {
+                chat = Chat::default();
+            }
             let prepared = run.and_then(|mut run| {
                 if run.checks.is_empty() && !self.verdicts.has_command() {
                     run.checks.push(Check::new("assumed", true));
                     history.assumed += 1;
                 }
-                Ok(experience.prepare(run)?)
+                Ok(experience.prepare(run, &mut chat)?)
             });
             match prepared {
                 Ok(run) => {

@@ -53,6 +53,16 @@ pub struct Found {
     pub project: Option<String>,
     /// The folder in which a transcript's agent was started.
     pub folder: Option<String>,
+    pub turn: Turn,
+}
+
+/// Where a run stands in its transcript.
+#[derive(Default)]
+pub struct Turn {
+    /// The `run_id` under which the hooks may have stored it.
+    pub hook_name: Option<String>,
+    /// Whether it goes on from the run before it.
+    pub continues: bool,
 }
 
 /// Hands each run to `take`, until that returns `None`.
@@ -147,6 +157,7 @@ impl<F: FnMut(Found) -> Option<()>> Reader<F> {
                 run,
                 project,
                 folder: None,
+                turn: Turn::default(),
             })?;
         }
         Some(())
@@ -166,7 +177,8 @@ impl<F: FnMut(Found) -> Option<()>> Reader<F> {
                     let line = run.source.as_deref()?.rsplit(':').next()?;
                     let (place, folder) =
                         (format!("{}:{line}", path.display()), runs.folder().map(Into::into));
-                    (self.take)(Found { place, run: Ok(run), project: None, folder })?;
+                    let turn = Turn { hook_name: runs.hook_name(), continues: runs.continues() };
+                    (self.take)(Found { place, run: Ok(run), project: None, folder, turn })?;
                 }
                 Err(error @ Error::UnknownFormat(_)) if !is_named => {
                     self.read.other_files += 1;
@@ -188,7 +200,13 @@ impl<F: FnMut(Found) -> Option<()>> Reader<F> {
 
     fn refuse(&mut self, path: &Path, error: impl Into<anyhow::Error>) -> Option<()> {
         let place = path.display().to_string();
-        (self.take)(Found { place, run: Err(error.into()), project: None, folder: None })
+        (self.take)(Found {
+            place,
+            run: Err(error.into()),
+            project: None,
+            folder: None,
+            turn: Turn::default(),
+        })
     }
 
     fn note(&self, text: String) {
@@ -236,7 +254,7 @@ impl std::fmt::Display for Totals {
             (broken, "broken line", ""),
             (unknown_events, "unknown event", ""),
             (idle_requests, "user message", " that led to no tool call"),
-            (unrequested_calls, "call", " by a subagent or with no request"),
+            (unrequested_calls, "call", " with no request of the user's"),
             (self.other_files, "file", " of unknown format"),
         ];
         let skipped: Vec<_> = (skipped.into_iter().filter(|(number, ..)| *number > 0))

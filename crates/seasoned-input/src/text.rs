@@ -8,12 +8,22 @@ use flate2::bufread::MultiGzDecoder;
 
 /// No text begins with it.
 const GZIP_MAGIC: u8 = 0x1f;
+const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 
-/// `input`, decompressed if it is gzipped.
+/// How the names of compressed files end.
+pub const COMPRESSED_ENDINGS: &[&str] = &[".gz", ".zst"];
+
+/// The name that a file had before it was compressed.
+pub fn uncompressed_name(name: &str) -> &str {
+    COMPRESSED_ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name)
+}
+
+/// `input`, decompressed if it is gzip or zstd.
 pub fn unzipped<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let mut input = BufReader::with_capacity(64 << 10, input);
     Ok(match input.fill_buf()? {
         [GZIP_MAGIC, ..] => Box::new(MultiGzDecoder::new(input)),
+        start if start.starts_with(&ZSTD_MAGIC) => Box::new(zstd::Decoder::with_buffer(input)?),
         _ => Box::new(input),
     })
 }

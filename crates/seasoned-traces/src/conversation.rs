@@ -8,48 +8,21 @@ use std::{
 use jiff::Timestamp;
 use seasoned_core::{
     capture::call::NO_RESULT,
-    model::{
-        key::Digest,
-        run::{Tool, ToolCall},
-    },
+    model::run::{Tool, ToolCall},
 };
+use seasoned_input::text::uncompressed_name;
 use serde_json::Value;
 
-use crate::{Skipped, ending, request};
+use crate::{
+    ending,
+    private::Private,
+    request,
+    skipped::Skipped,
+    turn::{Issued, Turn},
+};
 
-/// A provider's call ids are longer than this and unique. `call_1` is neither.
-const UNIQUE_ID_BYTES: usize = 20;
-
-/// A call, and what is known of its end.
-pub(crate) struct Issued {
-    pub reported: ToolCall,
-    at: Option<Timestamp>,
-    /// Whether the transcript says how it ended, rather than only what it printed.
-    pub has_status: bool,
-}
-
-/// A request and the calls that answer it, or a whole episode.
-#[derive(Default)]
-pub(crate) struct Turn {
-    pub task: String,
-    /// The request itself, which may be only a "yes" to the task.
-    said: String,
-    pub task_id: Option<String>,
-    pub line: usize,
-    /// How many conversations came before its own in the file.
-    pub episode: usize,
-    pub started_at: Option<Timestamp>,
-    /// In the order in which they were made.
-    pub calls: Vec<Issued>,
-    pub reward: Option<f64>,
-    pub tools: Vec<Tool>,
-    /// What the file says about the episode besides its messages.
-    pub about: Value,
-    /// When it was last heard of, unless the agent has given its answer.
-    pub open_since: Option<Timestamp>,
-    /// Tells it from another turn with the same calls, if their ids cannot.
-    place: String,
-}
+/// A later line can undo a turn or end one of its calls, so this many are held back.
+const MAX_HELD_TURNS: usize = 100;
 
 /// An episode that has one reward, and so stays whole.
 pub(crate) struct Episode {
@@ -58,6 +31,13 @@ pub(crate) struct Episode {
     /// Tells two tries at one task apart.
     pub trial: String,
     pub about: Value,
+}
+
+/// How many turns of the file came before a call's own, and how many calls of that before it.
+#[derive(Clone, Copy)]
+struct Place {
+    turn: usize,
+    call: usize,
 }
 
 #[derive(Default)]
@@ -69,8 +49,10 @@ pub(crate) struct Conversation {
     /// The session's own id, and the folder in which it began.
     pub session: Option<String>,
     pub root: Option<String>,
-    /// Set while what is read is a subagent's.
+    /// Set while what is read is a subagent's, and belongs to no turn.
     pub is_delegated: bool,
+    /// How many agents stand between this one and the user.
+    pub depth: usize,
     /// A slash command, which is a request only if the agent goes to work on it.
     pub command: Option<String>,
     /// A command in the text of the last reply, which is a call only if a result follows.
@@ -82,9 +64,14 @@ pub(crate) struct Conversation {
     pub skipped: Skipped,
     pub ended: VecDeque<Turn>,
     pub episode: Option<Episode>,
-    turn: Option<Turn>,
+    /// The last is the present turn.
+    held: VecDeque<Turn>,
+    released: usize,
+    /// The latest call with each id.
+    places: HashMap<String, Place>,
     /// The last request that said what to do.
     topic: Option<String>,
+    private: Private,
     requests: usize,
     episodes: usize,
 }
@@ -94,66 +81,164 @@ impl Conversation {
         Self { path: path.to_owned(), ..Self::default() }
     }
 
+    /// One for a subagent of this one's. Its calls need no request.
+    pub fn subagent(&self) -> Self {
+        let mut subagent = Self::new(&self.path);
+        (subagent.session, subagent.root) = (self.session.clone(), self.root.clone());
+        subagent.depth = self.depth + 1;
+        subagent.begin(String::new());
+        subagent
+    }
+
     pub fn has_request(&self) -> bool {
-        self.turn.is_some()
+        !self.held.is_empty()
+    }
+
+    /// How many turns the file has begun.
+    pub fn turns(&self) -> usize {
+        self.released + self.held.len()
     }
 
     /// A message in the user's name, which may be the harness's.
     pub fn user(&mut self, text: &str) {
-        let Some(text) = request::of(text).filter(|_| !self.is_delegated) else { return };
+        let Some(words) = request::own_words(text).filter(|_| !self.is_delegated) else { return };
+        let is_private = self.private.note(&words);
+        let Some(text) = request::task(&words).or(is_private.then(String::new)) else { return };
         self.command = None;
-        if let (Some(turn), Some(_)) = (&mut self.turn, &self.episode) {
-            if request::is_reply(&turn.task) {
-                turn.task = text;
+        match self.held.back_mut() {
+            Some(turn) if self.episode.is_some() => {
+                turn.private.clone_from(&self.private);
+                if request::is_reply(&turn.task) {
+                    turn.task = text;
+                }
             }
-            return;
+            // Hosts tell some requests twice.
+            Some(turn) if turn.calls.is_empty() && turn.said == text && !turn.is_undone => {}
+            _ => self.begin(text),
         }
-        // Codex tells each request twice.
-        if self.turn.as_ref().is_some_and(|turn| turn.calls.is_empty() && turn.said == text) {
-            return;
-        }
+    }
+
+    fn begin(&mut self, text: String) {
         self.answered();
-        self.end_turn();
-        if !request::is_reply(&text) {
+        self.processes.clear();
+        self.release(MAX_HELD_TURNS);
+        if text.is_empty() || !request::is_reply(&text) {
             self.topic = Some(text.clone());
         }
         self.requests += 1;
         let path = self.path.to_string_lossy();
-        let file = self.session.as_deref().unwrap_or(path.trim_end_matches(".gz"));
-        self.turn = Some(Turn {
+        let file = self.session.as_deref().unwrap_or(uncompressed_name(&path));
+        self.held.push_back(Turn {
             task: self.topic.as_ref().unwrap_or(&text).clone(),
             said: text,
             line: self.line,
+            session: self.session.clone(),
+            root: self.root.clone(),
             episode: self.episodes,
             started_at: self.now,
+            private: self.private.clone(),
             place: format!("{file} {}", self.requests),
             ..Turn::default()
         });
     }
 
-    pub fn call(&mut self, id: &str, tool: &str, arguments: Value) {
+    /// The user has undone all but the file's first `kept` turns.
+    pub fn rewind_to(&mut self, kept: usize) {
+        let later = self.held.iter_mut().skip(kept.saturating_sub(self.released));
+        later.for_each(|turn| turn.is_undone = true);
+        let last = self.held.iter().rfind(|turn| !turn.is_undone);
+        self.topic = last.map(|turn| turn.task.clone());
+    }
+
+    /// The user has undone the last `count` turns that stood.
+    pub fn rewind_by(&mut self, count: usize) {
+        let standing = self.held.iter().enumerate().rev().filter(|(_, turn)| !turn.is_undone);
+        if let Some((first, _)) = standing.take(count).last() {
+            self.rewind_to(self.released + first);
+        }
+    }
+
+    pub fn call(&mut self, id: &str, tool: &str, arguments: Value) -> Option<&mut Issued> {
         if !self.is_delegated
             && let Some(command) = self.command.take()
         {
             self.user(&command);
         }
-        let Some(turn) = self.turn.as_mut().filter(|_| !self.is_delegated) else {
+        let Some(turn) = self.held.back_mut().filter(|_| !self.is_delegated) else {
             self.skipped.unrequested_calls += 1;
-            return;
+            return None;
         };
-        let arguments = request::relative(arguments, self.root.as_deref());
-        let reported = ToolCall::new(tool, arguments).id(id).output(NO_RESULT);
-        turn.calls.push(Issued { reported, at: self.now, has_status: false });
         turn.open_since = self.now;
+        let call = self.issue(id, tool, arguments);
+        self.add(self.turns() - 1, call)
+    }
+
+    /// A call made now, which is in no turn yet.
+    pub fn issue(&self, id: &str, tool: &str, arguments: Value) -> Issued {
+        let arguments = request::relative(arguments, self.root.as_deref());
+        Issued {
+            reported: ToolCall::new(tool, arguments).id(id).output(NO_RESULT),
+            at: self.now,
+            has_status: false,
+            is_in_background: false,
+            is_wrapper: false,
+            is_left_out: is_seasoned(tool),
+        }
+    }
+
+    /// Gives a subagent's `call` to the turn of the call that started it, or else to the present
+    /// one. A call that is told of twice counts once.
+    pub fn adopt(&mut self, started_by: &str, mut call: Issued) {
+        let started_in = self.places.get(started_by).map(|place| place.turn);
+        let Some(turn) = started_in.or(self.turns().checked_sub(1)) else { return };
+        if let Some(wrapper) = self.issued(started_by).filter(|it| it.is_wrapper) {
+            wrapper.is_left_out = true;
+            call.at = call.at.max(wrapper.at);
+        }
+        let ToolCall { id, tool, arguments, .. } = &call.reported;
+        let earlier = self.issued(id.as_deref().unwrap_or_default());
+        match earlier.filter(|it| it.reported.tool == *tool && it.reported.arguments == *arguments)
+        {
+            Some(earlier) if call.has_status && !earlier.has_status => *earlier = call,
+            Some(_) => {}
+            None => {
+                self.turn(turn).into_iter().for_each(|turn| turn.has_subagents = true);
+                self.add(turn, call);
+            }
+        }
+    }
+
+    /// The subagent that a call started has stopped. If its calls are not known, it may have
+    /// edited until now.
+    pub fn subagent_stopped(&mut self, started_by: &str) {
+        self.result(started_by, String::new(), Some(false));
+        let (now, place) = (self.now, self.places.get(started_by).copied());
+        if let Some(Place { turn, call }) = place
+            && let Some(turn) = self.turn(turn)
+        {
+            turn.has_subagents = true;
+            turn.calls[call].at = now;
+        }
+    }
+
+    fn turn(&mut self, number: usize) -> Option<&mut Turn> {
+        self.held.get_mut(number.checked_sub(self.released)?)
+    }
+
+    fn add(&mut self, turn: usize, call: Issued) -> Option<&mut Issued> {
+        let calls = &mut self.held.get_mut(turn.checked_sub(self.released)?)?.calls;
+        let id = call.reported.id.clone().unwrap_or_default();
+        self.places.insert(id, Place { turn, call: calls.len() });
+        calls.push(call);
+        calls.last_mut()
     }
 
     /// The latest call with this id: some producers use one id again and again.
     pub fn issued(&mut self, id: &str) -> Option<&mut Issued> {
-        let calls = &mut self.turn.as_mut().filter(|_| !self.is_delegated)?.calls;
-        let has_id = |call: &Issued| call.reported.id.as_deref() == Some(id);
-        let latest = calls.iter().rposition(has_id)?;
+        let Place { turn, call: latest } = *self.places.get(id).filter(|_| !self.is_delegated)?;
+        let calls = &mut self.turn(turn)?.calls;
         // Calls made together with no ids are answered in order.
-        let is_waiting = |call: &&Issued| has_id(call) && call.is_waiting();
+        let is_waiting = |it: &&Issued| it.reported.id.as_deref() == Some(id) && it.is_waiting();
         let waiting = calls[..=latest].iter().rev().take_while(is_waiting).count();
         calls.get_mut(latest + 1 - waiting.max(1))
     }
@@ -163,7 +248,7 @@ impl Conversation {
         let now = self.now;
         if let Some(call) = self.issued(id).filter(|call| !call.has_status) {
             call.has_status = ending::read(&mut call.reported, output, is_error);
-            call.time(now);
+            call.ended(now);
         }
     }
 
@@ -173,69 +258,45 @@ impl Conversation {
         if let Some(call) = self.issued(id).filter(|call| !call.has_status) {
             (call.reported.output, call.reported.exit_code) = (Some(output), Some(code));
             call.has_status = true;
-            call.time(now);
+            call.ended(now);
         }
+    }
+
+    /// A call that somebody refused or stopped, which is no fault.
+    pub fn stopped(&mut self, id: &str) {
+        self.result(id, "interrupted by user".into(), Some(true));
     }
 
     /// The agent has handed the turn back, for now.
     pub fn answered(&mut self) {
-        if let Some(turn) = self.turn.as_mut().filter(|_| !self.is_delegated) {
+        if let Some(turn) = self.held.back_mut().filter(|_| !self.is_delegated) {
             turn.open_since = None;
         }
     }
 
     /// Ends the conversation. Another may follow in the file.
     pub fn end(&mut self) {
-        self.end_turn();
-        self.episodes += usize::from(std::mem::take(&mut self.requests) > 0);
-        (self.topic, self.episode, self.session, self.now) = (None, None, None, None);
-    }
-
-    fn end_turn(&mut self) {
+        if let (Some(turn), Some(episode)) = (self.held.back_mut(), self.episode.take()) {
+            (turn.reward, turn.task_id) = (Some(episode.reward), episode.task_id);
+            (turn.place, turn.about) = (episode.trial, episode.about);
+        }
+        self.release(0);
         self.processes.clear();
-        let Some(mut turn) = self.turn.take() else { return };
-        if let Some(Episode { reward, task_id, trial, about }) = self.episode.take() {
-            (turn.reward, turn.task_id, turn.place) = (Some(reward), task_id, trial);
-            (turn.about, turn.open_since) = (about, None);
-        } else if turn.calls.is_empty() {
-            self.skipped.idle_requests += 1;
-            return;
+        self.places = HashMap::new();
+        self.episodes += usize::from(std::mem::take(&mut self.requests) > 0);
+        (self.topic, self.session, self.now, self.private) = Default::default();
+    }
+
+    fn release(&mut self, held: usize) {
+        for mut turn in self.held.drain(..self.held.len().saturating_sub(held)) {
+            turn.tools.clone_from(&self.tools);
+            self.released += 1;
+            self.ended.push_back(turn);
         }
-        turn.tools.clone_from(&self.tools);
-        self.ended.push_back(turn);
     }
 }
 
-impl Issued {
-    fn is_waiting(&self) -> bool {
-        self.reported.output.as_deref() == Some(NO_RESULT)
-    }
-
-    fn time(&mut self, end: Option<Timestamp>) {
-        let duration = self.at.zip(end).map(|(start, end)| end.duration_since(start));
-        self.reported.duration_ms = duration.map(|it| it.as_millis_f64().max(0.0));
-    }
-}
-
-impl Turn {
-    /// The same wherever the turn is met again: grown, gzipped, or copied into a resumed session.
-    pub fn run_id(&self) -> String {
-        let spell = |call: &Issued| {
-            let ToolCall { id, tool, arguments, .. } = &call.reported;
-            let mut arguments = arguments.clone();
-            arguments.sort_all_objects();
-            format!("{id:?} {tool} {arguments}")
-        };
-        let mut parts = vec![self.task.clone()];
-        if let Some(reward) = self.reward {
-            parts.push(format!("{reward} {:?} {}", self.task_id, self.place));
-            parts.extend(self.calls.iter().map(spell));
-        } else if let Some(first) = self.calls.first() {
-            parts.extend([spell(first), self.episode.to_string()]);
-            if first.reported.id.as_ref().is_none_or(|id| id.len() < UNIQUE_ID_BYTES) {
-                parts.push(self.place.clone());
-            }
-        }
-        format!("harvest-{:.20}", Digest::of(parts))
-    }
+/// Whether `name` is that of Seasoned's MCP server, or of one of its tools.
+pub(crate) fn is_seasoned(name: &str) -> bool {
+    name.to_lowercase().contains("seasoned")
 }

@@ -5,19 +5,21 @@ use std::{
     path::Path,
 };
 
-use jiff::{SignedDuration, Timestamp};
 use seasoned_core::{
     capture::call::{Capture, Proof},
     model::{run::ToolCall, verdict::Check},
 };
 use seasoned_input::text;
 
-use crate::{Runs, conversation::Turn};
+use crate::{Runs, turn::Turn, weakening::weakens_tests};
 
 const EXTENSIONS: &[&str] = &[".json", ".jsonl", ".ndjson", ".traj"];
 
-/// A verdict cannot be taken back, so a turn that may still go on gets none for this long.
-const MAY_RESUME: SignedDuration = SignedDuration::from_hours(24);
+/// Folders that Claude Code keeps for a session. What matters in them is read with its transcript.
+const SESSION_FOLDERS: &[&str] = &["subagents", "tool-results"];
+
+/// The check that a turn fails when its user rewinds it.
+const KEPT: &str = "kept by the user";
 
 /// Rewards are sums of floats.
 const REWARD_SLACK: f64 = 1e-6;
@@ -31,8 +33,8 @@ pub enum Error {
     Io(#[from] io::Error),
     /// Nothing in it is of a known format.
     #[error(
-        "unknown format ({0}): expected a Claude Code or Codex transcript, an OpenAI or Anthropic \
-         message list, or an ATIF trajectory"
+        "unknown format ({0}): expected a Claude Code, Codex or Gemini CLI transcript, an OpenAI \
+         or Anthropic message list, or an ATIF trajectory"
     )]
     UnknownFormat(&'static str),
     /// The command given to [`Harvester::verified_by`] cannot verify anything.
@@ -74,8 +76,8 @@ impl Harvester {
         Self { min_reward, ..self }
     }
 
-    /// The runs in `input`, which need not be buffered. They cite `path` as their source, and the
-    /// reward of a Harbor trial is looked for beside it.
+    /// The runs in `input`, which need not be buffered. They cite `path` as their source, and
+    /// subagents' transcripts and the reward of a Harbor trial are looked for beside it.
     pub fn read<'a>(
         &'a self,
         path: impl AsRef<Path>,
@@ -84,14 +86,25 @@ impl Harvester {
         Ok(Runs::new(self, path.as_ref(), text::lossy(text::unzipped(input)?)))
     }
 
-    /// Empty when nothing speaks for or against the run, which makes it a draft.
-    pub(crate) fn checks(&self, turn: &Turn, calls: &[ToolCall]) -> Vec<Check> {
-        let is_live = turn.open_since.is_some_and(|at| at > Timestamp::now() - MAY_RESUME);
+    /// Empty when nothing speaks for or against the run, which makes it a draft. `is_weakened` says
+    /// that tests were taken away since the last pass, and so goes from one turn to the next.
+    pub(crate) fn checks(
+        &self,
+        turn: &Turn,
+        is_live: bool,
+        calls: &[ToolCall],
+        is_weakened: &mut bool,
+    ) -> Vec<Check> {
+        if turn.is_undone {
+            return vec![Check::new(KEPT, false)];
+        }
         let proved = |(name, proof): &(String, Proof)| {
             Some(Check::new(name, proof.verdict(&self.capture, calls)?))
         };
         let mut checks: Vec<_> = self.proofs.iter().filter_map(proved).collect();
-        if is_live || checks.len() < self.proofs.len() {
+        *is_weakened |= !self.proofs.is_empty() && weakens_tests(&self.capture, calls);
+        let has_pass = checks.iter().any(|check| check.passed == Some(true));
+        if has_pass && std::mem::take(is_weakened) || is_live || checks.len() < self.proofs.len() {
             checks.retain(|check| check.passed == Some(false));
         }
         let passes = |reward| reward + REWARD_SLACK >= self.min_reward;
@@ -103,7 +116,9 @@ impl Harvester {
 /// Whether a file that is found in a folder is worth opening.
 pub fn is_transcript_name(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let folder = path.parent().unwrap_or(path);
     // macOS leaves a `._` file beside each one that it copies.
     !name.starts_with("._")
-        && EXTENSIONS.iter().any(|extension| name.trim_end_matches(".gz").ends_with(extension))
+        && !SESSION_FOLDERS.iter().any(|name| folder.ends_with(name))
+        && EXTENSIONS.iter().any(|extension| text::uncompressed_name(&name).ends_with(extension))
 }

@@ -1,8 +1,8 @@
 //! Other agents' transcripts, read as Seasoned's runs.
 //!
-//! It reads Claude Code and Codex transcripts, OpenAI and Anthropic message lists, and ATIF
-//! trajectories, plain or gzipped. The runs are not sanitized yet: give them to a batch that is
-//! `for_review`, so that those with no verdict become drafts.
+//! It reads Claude Code, Codex and Gemini CLI transcripts, OpenAI and Anthropic message lists, and
+//! ATIF trajectories, plain or compressed. The runs are not sanitized yet: give them to a batch that
+//! is `for_review`, so that those with no verdict become drafts.
 //!
 //! ```
 //! let messages = r#"{"reward": 1, "messages": [
@@ -23,13 +23,19 @@ mod ending;
 mod formats;
 mod harvester;
 mod personal;
+mod private;
 // For the hooks, which read the same requests as they happen.
 #[doc(hidden)]
 pub mod request;
 mod reward;
 mod runs;
+mod skipped;
+mod subagent;
+mod turn;
+mod weakening;
 
 pub use self::{
     harvester::{Error, Harvester, is_transcript_name},
-    runs::{Runs, Skipped},
+    runs::Runs,
+    skipped::Skipped,
 };

@@ -1,7 +1,7 @@
 //! Tells what the user asked from what a harness says in the user's name.
 
 pub use seasoned_core::capture::text::is_reply;
-use seasoned_core::model::key::Digest;
+use seasoned_core::{capture::text::without_private, model::key::Digest};
 use serde_json::Value;
 
 /// Elements that a harness adds to a message, or sends as one.
@@ -33,6 +33,14 @@ const INJECTED: &[&str] = &[
     "subagent_notification",
     "skill",
     "uploaded_files",
+    "hook_prompt",
+    "goal_context",
+    "codex_internal_context",
+    "recommended_plugins",
+    "session_context",
+    "loaded_context",
+    "hook_context",
+    "state_snapshot",
 ];
 
 /// How a message that is all a harness's begins.
@@ -48,6 +56,12 @@ const HARNESS_OPENINGS: &[&str] = &[
     "Please continue working on the task on whatever approach",
     "Please always provide EXACTLY ONE action",
     "###STOP###",
+    "[SYSTEM NOTIFICATION",
+    "<task-notification>",
+    "<bash-notification>",
+    "System: Potential loop detected",
+    "Background execution update:",
+    "I ran the following shell command:\n```sh",
 ];
 
 /// What a harness's prompt has before and after the task.
@@ -57,19 +71,34 @@ const TEMPLATES: &[(&str, &str)] = &[
     ("<pr_description>", "</pr_description>"),
     ("<issue_description>", "</issue_description>"),
     ("\nISSUE:\n", "\nINSTRUCTIONS:"),
+    ("User steering update:\n<user_input>", "</user_input>"),
+    ("User hints:\n<user_input>\n- ", "</user_input>"),
 ];
 const AFTER_EDITOR_CONTEXT: &str = "## My request for Codex:";
+const BEFORE_ATTACHED_FILES: &str = "--- Content from referenced files ---";
 
-/// The user's own words in a message, if it has any.
+/// The user's own words in a message, if it has any that are not private.
 pub fn of(message: &str) -> Option<String> {
+    task(&own_words(message)?)
+}
+
+/// A message without what the harness added, unless all of it is the harness's.
+pub(crate) fn own_words(message: &str) -> Option<String> {
     let mut text = message.to_owned();
     if text.contains("</") {
         text = INJECTED.iter().fold(text, |text, tag| without_element(text, tag));
     }
+    text.truncate(text.find(BEFORE_ATTACHED_FILES).unwrap_or(text.len()));
+    let last = text.rsplit(AFTER_EDITOR_CONTEXT).next().unwrap_or_default();
+    let is_harnesses =
+        |text: &str| HARNESS_OPENINGS.iter().any(|opening| text.trim_start().starts_with(opening));
+    (!is_harnesses(message) && !is_harnesses(last)).then_some(text)
+}
+
+/// What a user's own words ask for.
+pub(crate) fn task(words: &str) -> Option<String> {
+    let text = without_private(words);
     let text = text.rsplit(AFTER_EDITOR_CONTEXT).next().unwrap_or_default().trim();
-    if HARNESS_OPENINGS.iter().any(|opening| text.starts_with(opening)) {
-        return None;
-    }
     let task = TEMPLATES.iter().find_map(|(before, after)| between(text, before, after));
     Some(task.unwrap_or(text).trim().to_owned()).filter(|task| !task.is_empty())
 }

@@ -2,6 +2,7 @@
 
 use std::{fs, path::Path};
 
+use seasoned_input::text::uncompressed_name;
 use serde_json::Value;
 
 use crate::conversation::Episode;
@@ -39,7 +40,7 @@ pub(crate) fn episode(record: &mut Value, trial_reward: Option<f64>) -> Option<E
 
 /// The reward of the Harbor trial whose trajectory is at `path`.
 pub(crate) fn of_trial(path: &Path) -> Option<f64> {
-    let is_main = path.file_name()?.to_str()?.trim_end_matches(".gz") == "trajectory.json";
+    let is_main = uncompressed_name(path.file_name()?.to_str()?) == "trajectory.json";
     let trial = path.parent().filter(|folder| is_main && folder.ends_with("agent"))?.parent()?;
     TRIAL_FILES.iter().find_map(|file| {
         let result = seasoned_input::json::parse(&fs::read(trial.join(file)).ok()?).ok()?;

@@ -2,7 +2,6 @@
 
 use std::{
     io,
-    ops::AddAssign,
     path::{Path, PathBuf},
 };
 
@@ -11,42 +10,18 @@ use seasoned_input::json::{Documents, Found, whole_numbers};
 use serde_json::Value;
 
 use crate::{
-    Error, Harvester,
-    conversation::{Conversation, Turn},
+    Error, Harvester, Skipped,
+    conversation::Conversation,
     ending,
-    formats::{self, Format},
-    personal,
+    formats::{self, Format, Readers},
+    personal, request,
+    turn::Turn,
 };
 
 /// A file that begins with this many pieces of no known format is not read further.
 const MAX_STRANGE_PIECES: usize = 1000;
 /// A source is kept to 200 characters, of which the end matters most.
 const MAX_PATH_CHARS: usize = 180;
-
-/// What a file held that is in none of its runs.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Skipped {
-    /// Lines or records that are cut off, not JSON, or over 256 MiB.
-    pub broken: usize,
-    /// The line on which the first of those begins.
-    pub first_broken_line: Option<usize>,
-    /// Events of a kind that is not known.
-    pub unknown_events: usize,
-    /// Requests for which the agent called no tool.
-    pub idle_requests: usize,
-    /// Tool calls that answer no request of the user's, such as a subagent's.
-    pub unrequested_calls: usize,
-}
-
-impl AddAssign for Skipped {
-    fn add_assign(&mut self, other: Self) {
-        self.broken += other.broken;
-        self.unknown_events += other.unknown_events;
-        self.idle_requests += other.idle_requests;
-        self.unrequested_calls += other.unrequested_calls;
-    }
-}
 
 /// The runs of one file. An error is the last item, and follows every run that could be read.
 pub struct Runs<'a> {
@@ -57,8 +32,12 @@ pub struct Runs<'a> {
     /// How many of the file's lists have ended. Each is a conversation.
     lists: usize,
     format: Option<&'static Format>,
+    readers: Readers,
     conversation: Conversation,
-    folder: Option<String>,
+    /// The turn of the last run, without its calls.
+    last: Option<Turn>,
+    continues: bool,
+    is_weakened: bool,
     error: Option<Error>,
 }
 
@@ -73,14 +52,28 @@ impl<'a> Runs<'a> {
             lists: 0,
             format: None,
             conversation,
-            folder: None,
+            readers: Readers::default(),
+            last: None,
+            continues: false,
+            is_weakened: false,
             error: None,
         }
     }
 
-    /// The folder in which the agent was started, if the transcript has said.
+    /// The folder in which the last run's agent was started, if the transcript says.
     pub fn folder(&self) -> Option<&str> {
-        self.folder.as_deref()
+        self.last.as_ref()?.root.as_deref()
+    }
+
+    /// The `run_id` under which Seasoned's hooks have stored the last run, if they saw it.
+    pub fn hook_name(&self) -> Option<String> {
+        let turn = self.last.as_ref()?;
+        Some(request::turn_name(turn.session.as_deref()?, &turn.task))
+    }
+
+    /// Whether the last run goes on from the one before it, and so may overcome its failures.
+    pub fn continues(&self) -> bool {
+        self.continues
     }
 
     /// What has been skipped so far.
@@ -109,10 +102,7 @@ impl<'a> Runs<'a> {
         match format.or_else(|| formats::of(&record)) {
             Some(format) => {
                 self.format = Some(format);
-                (format.read)(record, &mut self.conversation);
-                if self.folder.is_none() {
-                    self.folder.clone_from(&self.conversation.root);
-                }
+                (format.read)(&mut self.readers, record, &mut self.conversation);
             }
             None => self.conversation.skipped.unknown_events += 1,
         }
@@ -137,19 +127,32 @@ impl<'a> Runs<'a> {
         self.error.get_or_insert(Error::UnknownFormat(found));
     }
 
-    fn run(&self, mut turn: Turn) -> RunDocument {
-        let mut run = RunDocument::default().run_id(turn.run_id());
-        let mut calls: Vec<_> = turn.calls.drain(..).map(|call| call.reported).collect();
+    fn run(&mut self, mut turn: Turn) -> Option<RunDocument> {
+        let (mut run, is_live) = (RunDocument::default().run_id(turn.run_id()), turn.is_live());
+        let mut calls = turn.take_calls();
+        if calls.is_empty() && turn.reward.is_none() {
+            self.conversation.skipped.idle_requests += 1;
+            return None;
+        } else if turn.task.is_empty() {
+            self.conversation.skipped.unrequested_calls += calls.len();
+            return None;
+        }
+        self.continues = self.last.as_ref().is_some_and(|last| {
+            !last.is_undone && (last.episode, &last.session) == (turn.episode, &turn.session)
+        });
+        self.is_weakened &= self.continues;
         // Before any output is clipped.
         calls.iter_mut().for_each(|call| self.harvester.capture.classify(call));
         run.tools = std::mem::take(&mut turn.tools);
-        run.checks = self.harvester.checks(&turn, &calls);
+        run.checks = self.harvester.checks(&turn, is_live, &calls, &mut self.is_weakened);
         run.task = personal::mask(&turn.task, &mut calls, &turn.about);
-        run.task_id = turn.task_id;
+        run.task_id = turn.task_id.take();
         run.started_at = turn.started_at;
         run.source = Some(source(&self.path, turn.line, turn.episode));
+        turn.private.mask(&mut calls);
         calls.iter_mut().for_each(ending::clip);
-        run.attempt(calls)
+        self.last = Some(turn);
+        Some(run.attempt(calls))
     }
 }
 
@@ -159,7 +162,10 @@ impl Iterator for Runs<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(turn) = self.conversation.ended.pop_front() {
-                return Some(Ok(self.run(turn)));
+                match self.run(turn) {
+                    Some(run) => return Some(Ok(run)),
+                    None => continue,
+                }
             }
             let Some(records) = &mut self.records else { return self.error.take().map(Err) };
             match records.next().transpose() {
@@ -169,7 +175,7 @@ impl Iterator for Runs<'_> {
                 }
                 Ok(None) => self.end(),
                 Err(error) => {
-                    // A gzipped file that is cut off.
+                    // A compressed file that is cut off.
                     if error.kind() == io::ErrorKind::UnexpectedEof {
                         self.broken(self.conversation.line + 1);
                     } else {

@@ -18,6 +18,7 @@ use seasoned_core::{
         run::RunDocument,
     },
 };
+use seasoned_sanitize::Sanitized;
 use seasoned_store::Kind;
 use tracing::Instrument;
 
@@ -51,6 +52,16 @@ impl Batch {
 
     /// Sanitizes `run` and reflects on it. The batch keeps none of its tool results.
     pub fn add(&mut self, run: &RunDocument) -> Result<(), Error> {
+        self.add_calls(run, self.engine.capture_all(run)?)
+    }
+
+    /// The same for the next turn of `chat`, which may overcome an earlier turn's failure.
+    #[doc(hidden)]
+    pub fn add_turn(&mut self, run: &RunDocument, chat: &mut Chat) -> Result<(), Error> {
+        self.add_calls(run, self.engine.capture_turn(run, chat)?)
+    }
+
+    fn add_calls(&mut self, run: &RunDocument, calls: Vec<Call>) -> Result<(), Error> {
         let (arm, shown) = delivered(run)?;
         let origin = Origin {
             for_review: self.for_review,
@@ -58,7 +69,7 @@ impl Batch {
             arm,
             ..self.engine.origin(&self.caller, Basis::Asserted, content(run))?
         };
-        self.submissions.push(self.engine.reflect_on(run, origin)?);
+        self.submissions.push(self.engine.submission(run, calls, origin)?);
         Ok(())
     }
 
@@ -138,6 +149,11 @@ impl Engine {
         guarded(|| {
             calls.map(|call| telemetry::capture_span().in_scope(|| capture.call(call))).collect()
         })
+    }
+
+    /// The calls of `run`, after those of an earlier turn whose failure they take up.
+    pub fn capture_turn(&self, run: &RunDocument, chat: &mut Chat) -> Result<Vec<Call>, Error> {
+        Ok(chat.end(Sanitized::default(), self.capture_all(run)?).1)
     }
 
     pub fn submission(

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use seasoned_core::{
     capture::{call::Call, symptom::Failure},
-    learn::submission::Origin,
+    learn::{chat::Chat, submission::Origin},
     model::{key::Digest, lesson::Basis},
     recall::answer::Shown,
 };
@@ -81,10 +81,10 @@ pub struct Mistake {
 }
 
 impl Experience {
-    /// Captures the calls of `run`, for [`Replay::add`].
+    /// Captures the calls of `run`, the next turn of `chat`, for [`Replay::add`].
     #[doc(hidden)]
-    pub fn prepare(&self, mut run: RunDocument) -> Result<Prepared, Error> {
-        let calls = self.engine.capture_all(&run)?;
+    pub fn prepare(&self, mut run: RunDocument, chat: &mut Chat) -> Result<Prepared, Error> {
+        let calls = self.engine.capture_turn(&run, chat)?;
         run.attempts.iter_mut().for_each(|attempt| attempt.calls = Vec::new());
         Ok(Prepared { document: run, calls })
     }
@@ -117,7 +117,8 @@ impl Replay {
 
         let mut failures = Vec::<(Failure, usize)>::new();
         let mut places = HashMap::new();
-        for failure in calls.iter().filter_map(Call::failure).filter(|it| it.is_mistake()) {
+        let own = calls.iter().filter(|call| !call.is_carried());
+        for failure in own.filter_map(Call::failure).filter(|it| it.is_mistake()) {
             let place = *places.entry(failure.key()).or_insert(failures.len());
             match failures.get_mut(place) {
                 Some((_, calls)) => *calls += 1,

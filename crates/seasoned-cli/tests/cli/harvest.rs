@@ -104,3 +104,42 @@ fn without_a_terminal_review_lists_and_flags_decide() {
     let decided = review(&["--approve", best, "--prune", other]).exits(0).json();
     assert_eq!([&decided[0]["status"], &decided[1]["status"]], ["validated", "revoked"]);
 }
+
+/// The agent fails, the user says how, and the next turn passes.
+pub fn corrected(request: &str) -> String {
+    turn(request, &RECOVERY[..1]) + &turn(&format!("{request}: it needs pyyaml"), &RECOVERY[1..])
+}
+
+#[test]
+fn a_failure_that_the_next_turn_overcomes_gives_its_fix() {
+    let (shell, flags) = (Shell::new(), ["--verified-by", "pytest"]);
+    shell.write("t.jsonl", corrected("Run the billing tests"));
+    assert_eq!(harvest(&shell, &flags), ["quarantined created", "validated created"]);
+    let hint = shell.run(&["recall", "--error", RECOVERY[0].1, "Add a refund"]).exits(0).stdout;
+    assert!(hint.contains("pip install pyyaml"), "{hint}");
+    assert_eq!(harvest(&shell, &flags), ["quarantined duplicate", "validated duplicate"]);
+}
+
+#[test]
+fn a_turn_that_the_hooks_have_stored_is_passed_over() {
+    let (shell, task) = (Shell::new(), "Run the billing tests");
+    let name = seasoned_traces::request::turn_name("s", task);
+    let run = json!({"run_id": name, "task": task, "checks": [{"name": "tests", "passed": true}]});
+    shell.pipe(&["learn", "-"], run.to_string()).exits(0);
+    let others = ["List it", "Tag it"].map(|request| turn(request, &[("ls", "")]));
+    shell.write("t.jsonl", others.join(&turn(task, RECOVERY)));
+    assert_eq!(harvest(&shell, &[]), ["draft created", "validated duplicate", "draft created"]);
+    assert_eq!(shell.run(&["lessons", "list", "--json"]).json().len(), 3);
+}
+
+#[test]
+fn a_folder_is_searched_for_zstd_and_not_for_what_a_session_keeps_beside_it() {
+    let shell = Shell::new();
+    fs::create_dir_all(shell.path("logs/s/subagents")).unwrap();
+    shell.write("logs/s/subagents/agent-a1.meta.json", "{\"agentType\": \"Explore\"}");
+    let file = zstd::encode_all(turn("Run the billing tests", RECOVERY).as_bytes(), 1).unwrap();
+    shell.write("logs/s.jsonl.zst", file);
+    let ran = shell.run(&["harvest", "logs"]).exits(0);
+    assert!(ran.stdout.contains("logs/s.jsonl.zst:1"), "{ran:?}");
+    assert!(ran.stderr.ends_with("Read 1 transcript\n"), "{ran:?}");
+}

@@ -4,6 +4,7 @@ use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::{
+    harvest::corrected,
     samples::{lessons, run},
     shell::Shell,
 };
@@ -64,4 +65,13 @@ fn a_bad_run_is_named_and_the_rest_are_replayed() {
     let ran = shell.run(&["--json", "replay", "runs.jsonl"]).exits(1);
     assert!(ran.stderr.contains("runs.jsonl:5: /attempts"), "{}", ran.stderr);
     assert_eq!(counts(&ran.json()[0]), [3, 2, 2, 2]);
+}
+
+#[test]
+fn a_fix_that_took_two_turns_prevents_its_mistake_which_counts_once() {
+    let shell = Shell::new();
+    shell.write("1.jsonl", corrected("Run the billing tests"));
+    shell.write("2.jsonl", corrected("Check the invoices"));
+    let ran = shell.run(&["--json", "replay", "1.jsonl", "2.jsonl", "--verified-by", "pytest"]);
+    assert_eq!(counts(&ran.exits(0).json()[0])[..3], [4, 1, 1]);
 }

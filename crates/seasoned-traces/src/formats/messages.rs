@@ -1,55 +1,20 @@
-//! OpenAI's and Anthropic's message lists, bare or in an object that may give them a reward.
+//! OpenAI's and Anthropic's messages.
 
-use seasoned_core::model::run::Tool;
 use serde_json::{Value, json};
 
-use super::{arguments, codex, is_one_of, items, take, text, word};
-use crate::{conversation::Conversation, reward};
+use super::{arguments, is_one_of, items, take, text, word};
+use crate::conversation::{Conversation, is_seasoned};
 
-/// The fields in which an object holds its messages.
-const LISTS: &[&str] = &["messages", "traj", "history", "trajectory", "conversation", "input"];
-/// The field in which τ²-bench's results hold their episodes.
-const EPISODES: &str = "simulations";
 const ROLES: &str = "system developer user assistant tool function";
+
+/// Tools that run on Anthropic's servers and only look things up.
+const LOOKUPS: &str = "web_search web_fetch tool_search_tool_regex tool_search_tool_bm25 advisor";
 
 /// The id of a command that is written in a reply's text, as mini-swe-agent's are.
 const FENCED: &str = "fenced";
 
 pub(super) fn is_message(record: &Value) -> bool {
     is_one_of(&record["role"], ROLES)
-}
-
-pub(super) fn is_list(record: &Value) -> bool {
-    list_field(record).is_some() || list_field(&record[EPISODES][0]).is_some()
-}
-
-fn list_field(record: &Value) -> Option<&'static str> {
-    LISTS.iter().copied().find(|field| is_message(&record[field][0]))
-}
-
-pub(super) fn read_list(mut record: Value, conversation: &mut Conversation) {
-    let Some(field) = list_field(&record) else {
-        let episodes = items(take(&mut record, EPISODES));
-        return episodes.into_iter().for_each(|episode| read_list(episode, conversation));
-    };
-    conversation.end();
-    conversation.episode = reward::episode(&mut record, None);
-    conversation.tools = items(take(&mut record, "tools")).into_iter().filter_map(tool).collect();
-    for message in items(take(&mut record, field)) {
-        if is_message(&message) {
-            read(message, conversation);
-        } else {
-            codex::item(message, conversation);
-        }
-    }
-    conversation.end();
-}
-
-/// A tool's definition, in OpenAI's form or Anthropic's.
-fn tool(mut definition: Value) -> Option<Tool> {
-    let mut function = definition.get_mut("function").map(Value::take).unwrap_or(definition);
-    let schemas = ["parameters", "input_schema"].map(|field| take(&mut function, field));
-    Some(Tool::new(function["name"].as_str()?, schemas.into_iter().find(Value::is_object)?))
 }
 
 pub(super) fn read(mut message: Value, conversation: &mut Conversation) {
@@ -92,21 +57,35 @@ fn assistant(mut message: Value, content: Value, conversation: &mut Conversation
     }
     for mut call in requested {
         let id = word(&call["id"]).to_owned();
-        let mut function = call.get_mut("function").map(Value::take).unwrap_or(call);
-        let given = arguments(take(&mut function, "arguments"));
+        let holder = if call["custom"].is_object() { "custom" } else { "function" };
+        let mut function = call.get_mut(holder).map(Value::take).unwrap_or(call);
+        let given = function.get_mut("input").map(Value::take);
+        let given = arguments(given.unwrap_or_else(|| take(&mut function, "arguments")));
         conversation.call(&id, word(&function["name"]), given);
     }
 }
 
-/// Takes the `tool_use` blocks of Anthropic's `content`, and tells whether it had any.
+/// Takes the calls in Anthropic's `content`, and tells whether it had any.
 pub(super) fn calls(content: Value, conversation: &mut Conversation) -> bool {
     let mut has_calls = false;
-    for mut block in items(content).into_iter().filter(|block| block["type"] == "tool_use") {
-        let input = take(&mut block, "input");
-        conversation.call(word(&block["id"]), word(&block["name"]), input);
-        has_calls = true;
+    for mut block in items(content) {
+        if is_call(&block) {
+            let input = take(&mut block, "input");
+            let call = conversation.call(word(&block["id"]), word(&block["name"]), input);
+            call.into_iter()
+                .for_each(|it| it.is_left_out |= is_seasoned(word(&block["server_name"])));
+            has_calls = true;
+        } else if word(&block["type"]).ends_with("_tool_result") {
+            let output = text(take(&mut block, "content"));
+            conversation.result(word(&block["tool_use_id"]), output, block["is_error"].as_bool());
+        }
     }
     has_calls
+}
+
+pub(super) fn is_call(block: &Value) -> bool {
+    word(&block["type"]).ends_with("tool_use")
+        && !(block["type"] == "server_tool_use" && is_one_of(&block["name"], LOOKUPS))
 }
 
 /// The same for its `tool_result` blocks. `unflagged` stands in for a missing `is_error`.

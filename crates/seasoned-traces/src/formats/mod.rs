@@ -1,9 +1,15 @@
 //! The formats that are read. A new one is a row, a reader and a test.
 
 mod atif;
+mod background;
 mod claude_code;
 mod codex;
+mod gemini;
+mod history;
+mod lists;
 mod messages;
+mod responses;
+mod script;
 
 use jiff::Timestamp;
 use serde_json::Value;
@@ -13,15 +19,24 @@ use crate::conversation::Conversation;
 pub(crate) struct Format {
     /// Whether a record, an outermost object of the file, is of this format.
     pub recognises: fn(&Value) -> bool,
-    pub read: fn(Value, &mut Conversation),
+    pub read: fn(&mut Readers, Value, &mut Conversation),
+}
+
+/// What formats remember from one record of a file to the next.
+#[derive(Default)]
+pub(crate) struct Readers {
+    claude_code: claude_code::Reader,
+    codex: codex::Reader,
+    gemini: gemini::Reader,
 }
 
 const FORMATS: &[Format] = &[
-    Format { recognises: claude_code::recognises, read: claude_code::read },
-    Format { recognises: codex::recognises, read: codex::read },
-    Format { recognises: atif::recognises, read: atif::read },
-    Format { recognises: messages::is_list, read: messages::read_list },
-    Format { recognises: messages::is_message, read: messages::read },
+    Format { recognises: claude_code::recognises, read: |by, it, to| by.claude_code.read(it, to) },
+    Format { recognises: codex::recognises, read: |by, it, to| by.codex.read(it, to) },
+    Format { recognises: gemini::recognises, read: |by, it, to| by.gemini.read(it, to) },
+    Format { recognises: atif::recognises, read: |_, it, to| atif::read(it, to) },
+    Format { recognises: lists::recognises, read: |_, it, to| lists::read(it, to) },
+    Format { recognises: messages::is_message, read: |_, it, to| messages::read(it, to) },
 ];
 
 pub(crate) fn of(record: &Value) -> Option<&'static Format> {
@@ -34,7 +49,7 @@ fn word(value: &Value) -> &str {
 }
 
 fn is_one_of(value: &Value, words: &str) -> bool {
-    words.split(' ').any(|known| value == known)
+    value.as_str().is_some_and(|value| words.split(' ').any(|known| value == known))
 }
 
 fn time(value: &Value) -> Option<Timestamp> {

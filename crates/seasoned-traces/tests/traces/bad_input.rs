@@ -24,7 +24,8 @@ fn however_it_is_saved_it_gives_the_same_runs() {
     let text = transcript();
     let marked = format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"));
     let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for file in [gzip(&text), marked.into_bytes(), utf16] {
+    let zstd = zstd::encode_all(text.as_bytes(), 1).unwrap();
+    for file in [gzip(&text), zstd, marked.into_bytes(), utf16] {
         assert_eq!(json!(runs(file)), json!(runs(&text)));
     }
 }
@@ -39,6 +40,15 @@ fn a_last_line_that_is_cut_off_anywhere_is_counted() {
     }
     let gzip = gzip(&text);
     let (runs, skipped) = read(&harvester, &gzip[..gzip.len() - 30]);
+    assert_eq!((runs.len(), skipped.broken), (2, 1));
+}
+
+#[test]
+fn zstd_is_read_frame_after_frame_until_it_is_cut_off() {
+    let frame = |line: &str| zstd::encode_all(line.as_bytes(), 1).unwrap();
+    let file: Vec<_> = transcript().split_inclusive('\n').flat_map(frame).collect();
+    assert_eq!(json!(runs(&file)), json!(runs(transcript())));
+    let (runs, skipped) = read(&Harvester::new(), &file[..file.len() - 9]);
     assert_eq!((runs.len(), skipped.broken), (2, 1));
 }
 

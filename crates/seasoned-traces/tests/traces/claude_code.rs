@@ -5,10 +5,6 @@ use serde_json::json;
 
 use crate::session::*;
 
-fn asked(task: &str) -> Session {
-    Session::default().user(task)
-}
-
 #[test]
 fn each_request_is_a_run_that_cites_its_line() {
     let session = asked("Run the linter")
@@ -58,8 +54,7 @@ fn work_on_a_slash_command_is_not_the_last_requests() {
 fn a_subagents_file_has_no_runs() {
     let mut session = asked("Search the tree").ok("ls");
     session.0.iter_mut().for_each(|event| event["isSidechain"] = true.into());
-    let (runs, skipped) = read(&Harvester::new(), session.text());
-    assert_eq!((runs.len(), skipped.unrequested_calls), (0, 1));
+    assert_eq!(session.runs().len(), 0);
 }
 
 #[test]

@@ -5,16 +5,16 @@ use serde_json::{Value, json};
 
 use crate::session::*;
 
-fn item(payload: Value) -> Value {
+pub fn item(payload: Value) -> Value {
     json!({"timestamp": "2020-01-02T03:04:05Z", "type": "response_item", "payload": payload})
 }
 
-fn user(texts: &[&str]) -> Value {
+pub fn user(texts: &[&str]) -> Value {
     let parts: Vec<_> = texts.iter().map(|it| json!({"type": "input_text", "text": it})).collect();
     item(json!({"type": "message", "role": "user", "content": parts}))
 }
 
-fn call(id: &str, name: &str, arguments: Value, output: &str) -> [Value; 2] {
+pub fn call(id: &str, name: &str, arguments: Value, output: &str) -> [Value; 2] {
     let arguments = arguments.to_string();
     [
         item(json!({"type": "function_call", "call_id": id, "name": name, "arguments": arguments})),
@@ -22,7 +22,7 @@ fn call(id: &str, name: &str, arguments: Value, output: &str) -> [Value; 2] {
     ]
 }
 
-fn rollout(calls: &[[Value; 2]]) -> String {
+pub fn rollout(calls: &[[Value; 2]]) -> String {
     let opening = [
         json!({"type": "session_meta", "payload": {"id": "s1", "cwd": "/srv/shop", "source": "cli"}}),
         user(&[
@@ -38,7 +38,7 @@ fn rollout(calls: &[[Value; 2]]) -> String {
 const RUNNING: &str =
     "Chunk ID: a\nWall time: 1 seconds\nProcess running with session ID 7\nOutput:\n";
 
-fn exited(code: i32, output: &str) -> String {
+pub fn exited(code: i32, output: &str) -> String {
     format!("Chunk ID: b\nWall time: 1 seconds\nProcess exited with code {code}\nOutput:\n{output}")
 }
 
@@ -99,4 +99,30 @@ fn a_request_counts_once_whether_it_is_told_once_or_twice() {
 fn a_subagents_rollout_has_no_runs() {
     let rollout = rollout(&[call("1", "exec_command", json!({"cmd": "ls"}), &exited(0, ""))]);
     assert_eq!(runs(rollout.replace(r#""cli""#, r#"{"subagent":"review"}"#)).len(), 0);
+}
+
+pub fn event(payload: Value) -> Value {
+    json!({"timestamp": "2020-01-02T03:04:05Z", "type": "event_msg", "payload": payload})
+}
+
+#[test]
+fn turns_that_are_rolled_back_fail() {
+    let passes = |id| call(id, "exec_command", json!({"cmd": "pytest"}), &exited(0, "2 passed"));
+    let turn = |task, id| lines(&[user(&[task])]) + &lines(&passes(id));
+    let back = |turns| lines(&[event(json!({"type": "thread_rolled_back", "num_turns": turns}))]);
+    let question = lines(&[user(&["Why is that?"])]);
+    let file = rollout(&[passes("1")]) + &turn("Add a refund", "2") + &question + &back(2);
+    let runs = tested(file + &turn("Add a credit note", "3"));
+    assert_eq!(verdicts(&runs), [Some(true), Some(false), Some(true)]);
+}
+
+#[test]
+fn bookkeeping_is_not_skipped_and_seasoneds_own_calls_are_left_out() {
+    let mut recall = call("2", "recall", json!({"task": "tests"}), "Error: nothing is stored");
+    recall[0]["payload"]["namespace"] = "mcp__seasoned".into();
+    let file = rollout(&[call("1", "exec_command", json!({"cmd": "ls"}), &exited(0, "")), recall]);
+    let others = ["world_state", "token_usage_record", "inter_agent_communication_metadata"];
+    let others = others.map(|kind| json!({"type": kind, "payload": {}}));
+    let (runs, skipped) = read(&Harvester::new(), file + &lines(&others));
+    assert_eq!((steps(&runs[0]), skipped), (vec!["ls".into()], Default::default()));
 }

@@ -1,7 +1,7 @@
 //! Writes Claude Code's events, and reads any transcript.
 
 use seasoned_core::{
-    capture::call::Capture,
+    capture::{call::Capture, tools::command_of},
     learn::reflect::reflect,
     model::run::{RunDocument, ToolCall},
 };
@@ -56,6 +56,23 @@ impl Session {
         self.tool("Edit", json!({"file_path": path, "new_string": "x"}), "updated", false)
     }
 
+    /// An event that holds no message.
+    pub fn other(mut self, kind: &str) -> Self {
+        self.0.push(json!({"type": kind, "sessionId": "s1", "timestamp": "2020-01-02T03:04:05Z"}));
+        self
+    }
+
+    /// Gives each event its place as its id, and the one before as its parent unless it has one.
+    pub fn chained(mut self) -> Self {
+        for (at, event) in self.0.iter_mut().enumerate() {
+            event["uuid"] = at.to_string().into();
+            if event.get("parentUuid").is_none() {
+                event["parentUuid"] = at.checked_sub(1).map(|it| it.to_string()).into();
+            }
+        }
+        self
+    }
+
     pub fn text(&self) -> String {
         lines(&self.0)
     }
@@ -63,6 +80,10 @@ impl Session {
     pub fn runs(&self) -> Vec<RunDocument> {
         runs(self.text())
     }
+}
+
+pub fn asked(task: &str) -> Session {
+    Session::default().user(task)
 }
 
 pub fn lines(records: &[Value]) -> String {
@@ -77,6 +98,32 @@ pub fn read(harvester: &Harvester, file: impl AsRef<[u8]>) -> (Vec<RunDocument>,
 pub fn runs(file: impl AsRef<[u8]>) -> Vec<RunDocument> {
     read(&Harvester::new(), file).0
 }
+
+/// The runs of a harvest that is verified by `pytest`.
+pub fn tested(file: impl AsRef<[u8]>) -> Vec<RunDocument> {
+    read(&Harvester::new().verified_by("pytest").unwrap(), file).0
+}
+
+/// The same for the first of `files`, which are written to a folder.
+pub fn tested_among(files: &[(&str, String)]) -> Vec<RunDocument> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    let harvester = Harvester::new().verified_by("pytest").unwrap();
+    let runs = harvester.read(folder.path().join(files[0].0), files[0].1.as_bytes()).unwrap();
+    runs.map(Result::unwrap).collect()
+}
+
+/// Each call's command, or else its tool.
+pub fn steps(run: &RunDocument) -> Vec<String> {
+    calls(run).iter().map(|call| command_of(call).unwrap_or(call.tool.clone())).collect()
+}
+
+pub const NO_YAML: &str = "ModuleNotFoundError: No module named 'yaml'";
+pub const YAML_FIX: &str = "ModuleNotFoundError: No module named 'yaml' → `pip install pyyaml`";
 
 pub fn tasks(runs: &[RunDocument]) -> Vec<&str> {
     runs.iter().map(|run| run.task.as_str()).collect()

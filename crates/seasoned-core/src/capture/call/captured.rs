@@ -106,6 +106,11 @@ impl Call {
         self.is_pending
     }
 
+    /// Whether it is an earlier turn's, and was counted there.
+    pub fn is_carried(&self) -> bool {
+        self.is_carried
+    }
+
     /// Whether the call has written a file's content, with an editor or through the shell.
     pub fn is_edit(&self) -> bool {
         self.ran().any(|(action, status)| {

@@ -47,7 +47,7 @@ const PATCH_HEADERS: &[&str] =
 const ROLES_BY_NAME: &[(Role, &str)] = &[
     (
         Role::Idle,
-        "think todowrite todoread updateplan exitplanmode enterplanmode askuserquestion toolsearch taskcreate taskupdate skill killshell killbash marktaskcomplete tasktracker finish submit finalanswer attemptcompletion tasklist taskget taskstop sendmessage schedulewakeup croncreate cronlist crondelete writetodos updatetopic requestuserinput wait sleep",
+        "think todowrite todoread updateplan exitplanmode enterplanmode askuserquestion toolsearch taskcreate taskupdate skill killshell killbash marktaskcomplete tasktracker finish submit finalanswer attemptcompletion tasklist taskget taskstop sendmessage schedulewakeup croncreate cronlist crondelete writetodos updatetopic requestuserinput wait sleep askuser activateskill completetask savememory trackercreatetask trackerupdatetask trackeradddependency trackervisualize creategoal updategoal closeagent requestpermissions toolsuggest structuredoutput reportfindings pushnotification sendusermessage proposeskills proposegoal refreshmcptools",
     ),
     (Role::Read, "bashoutput taskoutput lsp"),
     (Role::Delegate, "task agent spawnagent invokeagent writestdin"),
