@@ -118,6 +118,22 @@ impl Conversation {
         }
     }
 
+    /// A message that the user sent while the agent worked. Before the agent's first call it adds to
+    /// the request, and after that it is a request of its own.
+    pub fn interjection(&mut self, text: &str) {
+        if let Some(command) = self.command.take() {
+            self.user(&command);
+        }
+        let Some(turn) = self.held.back_mut().filter(|turn| turn.calls.is_empty()) else {
+            return self.user(text);
+        };
+        self.private.note(&request::own_words(text).unwrap_or_default());
+        turn.private.clone_from(&self.private);
+        let is_new = |more: &String| *more != turn.said && turn.additions.last() != Some(more);
+        let more = request::of(text).filter(is_new);
+        turn.additions.extend(more);
+    }
+
     fn begin(&mut self, text: String) {
         self.answered();
         self.processes.clear();

@@ -145,7 +145,8 @@ impl<'a> Runs<'a> {
         calls.iter_mut().for_each(|call| self.harvester.capture.classify(call));
         run.tools = std::mem::take(&mut turn.tools);
         run.checks = self.harvester.checks(&turn, is_live, &calls, &mut self.is_weakened);
-        run.task = personal::mask(&turn.task, &mut calls, &turn.about);
+        let task = turn.additions.iter().fold(turn.task.clone(), |task, more| task + "\n" + more);
+        run.task = personal::mask(&task, &mut calls, &turn.about);
         run.task_id = turn.task_id.take();
         run.started_at = turn.started_at;
         run.source = Some(source(&self.path, turn.line, turn.episode));

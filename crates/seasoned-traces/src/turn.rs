@@ -54,6 +54,8 @@ pub(crate) struct Turn {
     pub task: String,
     /// The request itself, which may be only a "yes" to the task.
     pub said: String,
+    /// What the user added before the agent had made a call.
+    pub additions: Vec<String>,
     pub task_id: Option<String>,
     pub line: usize,
     /// The id of its session, and the folder in which that began.

@@ -23,6 +23,8 @@ const OTHER_EVENTS: &str = "progress attachment system summary mode tag result q
 const NOT_THE_USERS: &[&str] = &["isMeta", "isCompactSummary", "isVisibleInTranscriptOnly"];
 /// The tools that start a subagent.
 const DELEGATES: &str = "Agent Task";
+/// The host adds this to a tool's error, whatever that was.
+const SCHEMA_ADVICE: &str = "\n\nThis tool's input schema was not in your prompt";
 
 pub(super) fn recognises(event: &Value) -> bool {
     let has = |field| !event[field].is_null();
@@ -135,7 +137,9 @@ impl Reader {
         for block in blocks.filter(|block| block["type"] == "tool_result") {
             has_results = true;
             let (is_stopped, is_error) = (is_stopped(event, block, to), block["is_error"] == true);
-            let output = text(take(block, "content"));
+            let mut output = text(take(block, "content"));
+            output
+                .truncate(output.find(SCHEMA_ADVICE).filter(|_| is_error).unwrap_or(output.len()));
             let id = word(&block["tool_use_id"]);
             let Some(call) = to.issued(id) else { continue };
             if is_stopped {
@@ -221,7 +225,7 @@ impl Reader {
     fn mid_turn(&mut self, prompt: &str, is_typed: bool, conversation: &mut Conversation) {
         self.notifications(prompt, conversation);
         if is_typed && !request::is_reply(prompt) {
-            conversation.user(prompt);
+            conversation.interjection(prompt);
         }
     }
 

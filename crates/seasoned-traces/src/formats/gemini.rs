@@ -159,7 +159,7 @@ fn command(id: &str, result: &str, is_error: bool, conversation: &mut Conversati
     match (number("Exit Code"), number("Signal").filter(|signal| *signal != 0)) {
         (Some(code), None) => conversation.exit(id, printed, code),
         (_, Some(signal)) => conversation.exit(id, printed, signal.saturating_add(128)),
-        _ if is_error || footer.get("Signal").is_some() => {
+        _ if is_error || footer.contains_key("Signal") => {
             conversation.result(id, printed, Some(true));
         }
         _ if is_whole => conversation.exit(id, printed, 0),

@@ -64,6 +64,16 @@ fn a_message_that_arrives_mid_turn_begins_a_run_unless_it_only_agrees() {
 }
 
 #[test]
+fn a_message_that_arrives_before_the_first_call_adds_to_the_request() {
+    let queued = json!({"type": "queued_command", "prompt": "the price column"});
+    let added = asked("Make it wider").other("attachment").with("attachment", queued);
+    let plain = asked("Make it wider").says("Looking.");
+    let (added, plain) = (added.ok("ls").runs(), plain.ok("ls").runs());
+    assert_eq!(tasks(&added), ["Make it wider\nthe price column"]);
+    assert_eq!(added[0].run_id, plain[0].run_id);
+}
+
+#[test]
 fn a_prompt_that_the_machine_made_is_no_request() {
     for (field, value) in
         [("origin", json!({"kind": "auto-continuation"})), ("promptSource", "system".into())]
