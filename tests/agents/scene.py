@@ -1,6 +1,7 @@
 """A throwaway home and repository with the hooks installed, and a real client working in them."""
 
 import contextlib
+import ctypes
 import fcntl
 import os
 import shutil
@@ -49,6 +50,9 @@ def start_loopback() -> None:
             if struct.unpack(layout, answer)[1] & up:
                 raise RuntimeError(f"{name} is up: run these tests with `check test`")
         fcntl.ioctl(handle, set_flags, struct.pack(layout, b"lo", up))
+    # A user other than root was lent capabilities for that. Codex's sandbox refuses to inherit them.
+    ambient_capabilities, clear_all = 47, 4
+    ctypes.CDLL(None).prctl(ambient_capabilities, clear_all, 0, 0, 0)
 
 
 class Scene:

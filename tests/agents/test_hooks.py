@@ -89,11 +89,6 @@ class Hooks(unittest.TestCase):
                 f"{pattern!r} is not in:\n{lines}\n\nThe playbook has:\n{playbook}"
             )
 
-    def assert_passed_at_once(self, conversation: Conversation) -> None:
-        self.assert_told(ADVICE, conversation.opening)
-        [told] = conversation.after(TEST)
-        self.assert_told(PASS, told)
-
     def assert_recovered_by_a_hint(self, conversation: Conversation) -> None:
         failed, *later = conversation.after(TEST)
         self.assert_told(FAILURE, failed)
@@ -109,7 +104,9 @@ class Hooks(unittest.TestCase):
 
     def test_the_briefing_spares_an_unrelated_task_the_failure(self) -> None:
         [conversation] = self.scene.session({UNRELATED: heeds_the_briefing})
-        self.assert_passed_at_once(conversation)
+        self.assert_told(ADVICE, conversation.opening)
+        [told] = conversation.after(TEST)
+        self.assert_told(PASS, told)
 
     def test_a_model_that_ignores_the_briefing_gets_a_hint_with_the_failure(
         self,
@@ -124,22 +121,20 @@ class Hooks(unittest.TestCase):
 
         [conversation] = self.scene.session({UNRELATED: script})
         self.assertNotIn(GENERATE.command, conversation.after(RAISE)[0])
-        self.assert_told(GENERATE.command, conversation.after(translation("es"))[0])
+        [told] = conversation.after(translation("es"))
+        self.assert_told(GENERATE.command, told)
+        self.assertNotIn(FIX.command, told)
 
-    def delegate(self, script: Script) -> Conversation:
+    def test_a_subagent_gets_its_own_briefing_and_hint(self) -> None:
         def parent(opening: str) -> Steps:
             yield Delegate(UNRELATED)
 
         request = "Have a helper look after resilience"
-        _, subagent = self.scene.session({request: parent, UNRELATED: script})
+        scripts: dict[str, Script] = {request: parent, UNRELATED: heeds_only_a_hint}
+        _, subagent = self.scene.session(scripts)
         self.assertFalse(request in subagent.opening, "it has its parent's context")
-        return subagent
-
-    def test_a_subagent_gets_its_own_briefing(self) -> None:
-        self.assert_passed_at_once(self.delegate(heeds_the_briefing))
-
-    def test_a_subagent_gets_its_own_hint(self) -> None:
-        self.assert_recovered_by_a_hint(self.delegate(heeds_only_a_hint))
+        self.assert_told(ADVICE, subagent.opening)
+        self.assert_recovered_by_a_hint(subagent)
 
 
 class ClaudeCode(Hooks):
