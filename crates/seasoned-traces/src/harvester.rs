@@ -6,12 +6,15 @@ use std::{
 };
 
 use seasoned_core::{
-    capture::call::{Capture, Proof},
+    capture::{
+        call::{Capture, Proof},
+        weakening::weakens_tests,
+    },
     model::{run::ToolCall, verdict::Check},
 };
 use seasoned_input::text;
 
-use crate::{Runs, turn::Turn, weakening::weakens_tests};
+use crate::{Runs, turn::Turn};
 
 const EXTENSIONS: &[&str] = &[".json", ".jsonl", ".ndjson", ".traj"];
 

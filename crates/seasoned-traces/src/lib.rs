@@ -32,7 +32,6 @@ mod runs;
 mod skipped;
 mod subagent;
 mod turn;
-mod weakening;
 
 pub use self::{
     harvester::{Error, Harvester, is_transcript_name},

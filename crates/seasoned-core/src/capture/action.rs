@@ -76,6 +76,8 @@ pub(crate) enum ArgumentKind {
     Kept,
     /// It says which record the call is about.
     Id,
+    /// It is a script, a pattern or a sentence, which the model wrote for this call.
+    Text,
     /// It is made up anew for each call, as an idempotency key is.
     Nonce,
     Other,
@@ -163,11 +165,13 @@ impl Action {
             || is_conda && self.name.ends_with(" create")
     }
 
-    /// Whether its program is written out in the command, as in `python -c '…'` or a here-document.
+    /// Whether its program is written out in the command: `python -c '…'`, a here-document or a loop.
     pub fn is_inline_code(&self) -> bool {
         let has_flag = self.words.first().is_some_and(|flag| is_among(flag, "-c -e"));
-        is_among(self.program(), INTERPRETERS)
-            && (has_flag || self.text.contains('⏎') || self.text.contains("<<…"))
+        let is_loop = ["for ", "while ", "until "].iter().any(|it| self.text.starts_with(it));
+        self.kind == StepKind::Command && is_loop
+            || is_among(self.program(), INTERPRETERS)
+                && (has_flag || self.text.contains('⏎') || self.text.contains("<<…"))
     }
 
     /// Whether it installs named packages, and so does the same in any folder.

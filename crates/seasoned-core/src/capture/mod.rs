@@ -12,4 +12,5 @@ pub mod symptom;
 pub mod text;
 pub mod tools;
 mod vocabulary;
+pub mod weakening;
 pub(crate) mod words;

@@ -55,8 +55,7 @@ fn of_three_remedies_the_last_worked_and_the_others_are_dead_ends() {
 
 #[test]
 fn a_failure_never_overcome_is_a_pitfall() {
-    let pitfall =
-        fix(&[fails("make docs", "make: *** No rule to make target 'docs'."), ok("make")]);
+    let pitfall = fix(&[fails("make docs", "error: the theme is not built"), ok("make")]);
     assert!(!pitfall.is_overcome() && pitfall.remedy.is_empty());
 }
 

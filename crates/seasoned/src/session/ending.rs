@@ -3,13 +3,16 @@
 use std::io;
 
 use seasoned_core::{
-    capture::call::{Call, effect},
+    capture::{
+        call::{Call, effect},
+        weakening::TestChanges,
+    },
     learn::chat::Chat,
     model::delivery::Arm,
 };
 
 use super::{
-    STATE, Session, State,
+    STATE, Session, State, TESTS,
     files::{EndedRun, Locked},
 };
 use crate::{
@@ -84,14 +87,17 @@ impl Session {
     ) -> Result<Ended, Error> {
         let mut ended = Ended::default();
         if let Some((file, mut turn, was_green)) = self.locked(|files| self.close_run(files))? {
-            let finished = &mut ended.finished;
+            let (finished, mut is_weakened) = (&mut ended.finished, false);
             if own(&turn).any(effect::can_be_judged) {
                 finished.checks = verify(&turn).await;
-                let is_green = finished.verified();
-                self.locked(|files| files.write(STATE, &State { is_green, ..files.read(STATE) }))?;
+                is_weakened = self.locked(|files| note_verdict(files, finished.verified()))?;
             }
             if did_something(&turn) {
-                let verdict = self.verdict(&turn, finished, was_green);
+                let verdict = self.verdict(
+                    &turn,
+                    if is_weakened { &[] } else { &finished.checks },
+                    was_green,
+                );
                 file.append(&verdict).map_err(Error::Session)?;
                 turn.apply(verdict);
             }
@@ -109,9 +115,9 @@ impl Session {
         self.store_waiting().await.map(|()| ended)
     }
 
-    fn verdict(&self, turn: &Turn, finished: &Finished, was_green: bool) -> Event {
+    fn verdict(&self, turn: &Turn, checks: &[Check], was_green: bool) -> Event {
         let clean = |text: &String| self.experience.sanitize(text).to_string();
-        let mut checks = finished.checks.clone();
+        let mut checks = checks.to_vec();
         for check in &mut checks {
             (check.name, check.command) = (clean(&check.name), check.command.as_ref().map(clean));
         }
@@ -119,9 +125,7 @@ impl Session {
         let mut own_checks = commands.map(|it| self.experience.engine.capture.passed_check(it));
         let was_green =
             was_green || own_checks.any(|check| effect::passes_first(&turn.calls, &check));
-        if finished.verified() && effect::weakens_tests(&turn.calls) {
-            checks.clear();
-        }
+
         Event::Finished { checks, was_green }
     }
 
@@ -157,6 +161,16 @@ impl Session {
         let engine = &self.experience.engine;
         Ok(engine.learn(&self.caller, &[turn.submission(engine, &self.caller)?]).await?.pop())
     }
+}
+
+/// Tells whether the verifier passed on fewer tests than it last did.
+fn note_verdict(files: &Locked<'_>, is_green: bool) -> io::Result<bool> {
+    let tests: TestChanges = files.read(TESTS);
+    if is_green {
+        files.write(TESTS, &TestChanges::default())?;
+    }
+    files.write(STATE, &State { is_green, ..files.read(STATE) })?;
+    Ok(is_green && tests.are_weakening())
 }
 
 fn own(turn: &Turn) -> impl Iterator<Item = &Call> {

@@ -23,7 +23,7 @@ mod files;
 use std::{collections::VecDeque, fmt, io, path::Path, sync::Arc};
 
 use seasoned_core::{
-    capture::{text::is_reply, tools::command_of},
+    capture::{text::is_reply, tools::command_of, weakening::TestChanges},
     model::{delivery::Arm, identity::Caller, key::Digest},
     recall::answer::{HasEntry, Shown},
 };
@@ -44,6 +44,8 @@ use crate::{
 };
 
 const STATE: &str = "state";
+/// What has been done to the tests since the verifier last passed.
+const TESTS: &str = "tests";
 const MAX_IN_BACKGROUND: usize = 16;
 
 /// A conversation of one run after another, kept in files so that any process can carry it on.
@@ -212,6 +214,11 @@ impl Session {
                 state.in_background.push_front(pending);
                 state.in_background.truncate(MAX_IN_BACKGROUND);
                 files.write(STATE, &state)?;
+            }
+            if !call.only_reads() {
+                let mut tests: TestChanges = files.read(TESTS);
+                tests.add(&reported, || true);
+                files.write(TESTS, &tests)?;
             }
             files.append(&Event::Called(call))
         })?;

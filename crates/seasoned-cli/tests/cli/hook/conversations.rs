@@ -109,7 +109,7 @@ fn a_turn_that_left_a_green_check_green_or_dropped_a_test_is_a_draft() {
         },
         &|it| drop(it.edit("tests/test_fee.py", "def test_fee", "@pytest.mark.skip\ndef test_fee")),
         &|it| drop(it.edit("fee.rs", "#[test]\nfn rounds() {}", "")),
-        &|it| drop(it.bash("touch test_fee.py && rm test_fee.py")),
+        &|it| drop(it.bash("rm -f tests/test_fee.py")),
     ];
     for (number, turn) in turns.iter().enumerate() {
         let shell = Shell::new();

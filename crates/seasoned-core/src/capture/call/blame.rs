@@ -4,6 +4,7 @@ use super::result::is_said_by;
 use crate::capture::{
     action::{Action, Role},
     symptom::{Cause, Failure},
+    words::has_word,
 };
 
 /// The one of `suspects` that the error names: the program that is missing or that speaks, or the
@@ -17,6 +18,12 @@ pub(super) fn named(actions: &[Action], suspects: &[usize], failure: &Failure) -
         |at: &usize| !subject.is_empty() && actions[*at].operands().any(|it| it.contains(subject));
     let was_given = || match failure.cause() {
         Cause::Package | Cause::Name => suspects().rfind(has_subject),
+        Cause::Usage => suspects().find(|at| {
+            actions[*at].flags().any(|it| {
+                it.trim_start_matches('-').len() > 1
+                    && has_word(failure.line(), it.trim_start_matches('-'))
+            })
+        }),
         Cause::File => suspects().find(|at| has_subject(at) && actions[*at].role == Role::Setup),
         _ => None,
     };

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{
     captured::{Call, Status, step},
-    effect, result, status,
+    result, status,
 };
 use crate::{
     capture::{
@@ -137,9 +137,6 @@ impl Capture {
                 || actions.last().is_some_and(|(it, _)| it.is_in_background()),
             is_check: false,
             is_carried: false,
-            drops_tests: !reported.failed()
-                && actions.iter().any(|(it, _)| it.role == Role::Edit)
-                && effect::drops_tests(&arguments),
             started_ms: reported.started_at.map(|at| at.as_microsecond() as f64 / 1e3),
             duration_ms: reported.duration_ms,
             tool,

@@ -30,8 +30,7 @@ pub struct Call {
     pub(crate) is_check: bool,
     /// Whether it is an earlier turn's, and was counted there.
     pub(crate) is_carried: bool,
-    /// Whether it is an edit that skips a test or takes one out.
-    pub(super) drops_tests: bool,
+
     /// Digests of the lines that look like errors, in output that is known to be a success's.
     pub(crate) notices: Vec<u64>,
     pub(super) started_ms: Option<f64>,
@@ -94,11 +93,6 @@ impl Call {
     /// Whether the call failed, as `pytest | tail` has when its output shows a failed test.
     pub fn failed(&self) -> bool {
         self.has_error || self.failure().is_some()
-    }
-
-    /// Whether it is an earlier turn's.
-    pub fn is_carried(&self) -> bool {
-        self.is_carried
     }
 
     /// Whether its result has not come yet, as for a command that runs in the background.

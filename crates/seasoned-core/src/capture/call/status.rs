@@ -148,7 +148,7 @@ impl Reader<'_> {
             // Tests that pass may log errors. The error is an earlier run's only if there was one.
             likely.retain(|&at| at < runner && actions[at].name == actions[runner].name);
         } else if !causes.is_empty()
-            && !(failure.is_evident() && causes.iter().all(|&at| actions[at].role <= Role::Setup))
+            && (!failure.is_evident() || causes.iter().any(|&at| actions[at].role > Role::Setup))
         {
             likely = causes;
         }

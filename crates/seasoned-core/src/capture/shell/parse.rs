@@ -28,7 +28,7 @@ fn tokenize(script: &str) -> Option<Vec<Token>> {
     match memchr::memchr_iter(b'$', script.as_bytes()).filter(is_expansion).count() {
         _ if script.len() > MAX_BYTES => None,
         ..=FEW_EXPANSIONS => tokenize_here(script),
-        ..=MAX_EXPANSIONS => std::thread::scope(|scope| {
+        count if count <= MAX_EXPANSIONS => std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().stack_size(LARGE_STACK_BYTES);
             thread.spawn_scoped(scope, || tokenize_here(script)).ok()?.join().ok()?
         }),

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Filters that only shorten what another program printed, and those that also sift it.
-const PAGERS: &str = "head tail cat less more";
+const PAGERS: &str = "head tail cat less more Select-Object Out-String";
 const SIEVES: &str = "grep egrep rg tee wc sort uniq cut";
 /// A command that cannot be parsed keeps this many bytes from each end.
 const END_BYTES: usize = 1024;

@@ -263,11 +263,6 @@ impl Failure {
         self.is_transient || shapes::FLAKY.contains(&self.class.as_str())
     }
 
-    /// Whether it is in the table of known errors.
-    pub(crate) fn has_shape(&self) -> bool {
-        self.class != shapes::UNKNOWN.class
-    }
-
     /// Whether a program, a module or a library is not installed.
     pub(crate) fn lacks_software(&self) -> bool {
         self.cause() == Cause::Command

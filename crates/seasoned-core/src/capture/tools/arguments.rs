@@ -144,6 +144,7 @@ impl Reader<'_> {
             _ if *is_kept => ArgumentKind::Kept,
             _ if is_nonce => ArgumentKind::Nonce,
             Some(last) if is_among(last, IDS) => ArgumentKind::Id,
+            _ if value.as_str().is_some_and(is_free_text) => ArgumentKind::Text,
             _ => ArgumentKind::Other,
         };
         // A secret has no form: that would tell its length and its make-up.
@@ -151,4 +152,8 @@ impl Reader<'_> {
         let form = form.filter(|it| !it.contains("[REDACTED"));
         Argument { name: name.clone(), digest: fingerprint(value), kind, form }
     }
+}
+
+fn is_free_text(value: &str) -> bool {
+    value.contains(['\n', '(', '{', ';', '|', '\\']) || value.split(' ').nth(5).is_some()
 }

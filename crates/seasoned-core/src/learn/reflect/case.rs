@@ -65,9 +65,9 @@ impl<'a> Pair<'a> {
         let worth = |it: &Argument| match it.kind {
             ArgumentKind::Kept if self.names(it) => 4,
             ArgumentKind::Kept => 3,
-            ArgumentKind::Other if self.names(it) => 3,
+            ArgumentKind::Other | ArgumentKind::Text if self.names(it) => 3,
             _ if self.names(it) => 2,
-            ArgumentKind::Other => 2,
+            ArgumentKind::Other | ArgumentKind::Text => 2,
             ArgumentKind::Id => 1,
             ArgumentKind::Nonce => 0,
         };

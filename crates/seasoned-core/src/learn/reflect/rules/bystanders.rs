@@ -158,7 +158,11 @@ pub(super) const RULES: &[Rule] = &[
             let is_manifest = it.action.edited_file().is_some_and(|file| {
                 [".txt", ".toml", ".json", ".mod"].iter().any(|it| file.ends_with(it))
             });
-            let is_needed = is_software && (prepares(it.action) || is_manifest);
+            // An error that points into a file is mended by an edit, whatever else touches that file.
+            let is_needed = is_software && (prepares(it.action) || is_manifest)
+                || it.action.role == Role::Edit
+                    && case.failure.cause() == Cause::Unknown
+                    && case.failed.role.is_test_or_build();
             case.failure.cause() != Cause::Code
                 && !is_needed
                 && case.actions().any(|other| rank(other) > rank(it.action))

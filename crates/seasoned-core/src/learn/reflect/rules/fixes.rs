@@ -8,10 +8,11 @@ use super::{
 };
 use crate::{
     capture::{
-        action::{Action, Role},
+        action::{Action, Argument, ArgumentKind, Role},
         call::Status,
         remedy::risk::is_source,
         symptom::Cause,
+        tools::sql,
         words::{INTERPRETERS, bare_name, has_word, is_among},
     },
     learn::reflect::{
@@ -38,7 +39,23 @@ pub(super) const RULES: &[Rule] = &[
                 || is_scratch(it.failed)
                 || it.failed.role == Role::Run
                     && given_files(it.failed).any(|file| it.is_own(file));
-            is_own && !it.failure.is_about_machine()
+            // A script that finds no `./data.json` was given the wrong path.
+            let lacks_own_file =
+                it.failure.subject().is_some_and(|name| name.starts_with(['.', '/', '<', '~']))
+                    || it.kind == FixKind::Pitfall && !it.failure.lacks_software();
+            let is_rewritten =
+                it.success.as_ref().filter(|_| it.kind == FixKind::Changed).is_some_and(|pair| {
+                    let (changed, is_text) =
+                        (pair.telling_arguments(), |it: &&Argument| it.kind == ArgumentKind::Text);
+                    let is_only_text = changed.iter().all(is_text)
+                        || it.failed.role == Role::Read
+                        || matches!(it.failure.cause(), Cause::Syntax | Cause::Code);
+                    changed.iter().any(is_text)
+                        && is_only_text
+                        && !changed.iter().any(|it| pair.names(it))
+                });
+            is_rewritten
+                || is_own && (!it.failure.is_about_machine() || lacks_own_file)
                 || matches!(it.failed.role, Role::Edit | Role::Delegate)
         }),
     },
@@ -68,6 +85,14 @@ pub(super) const RULES: &[Rule] = &[
         reason: "the run mended what it had itself written, and an edit does not show what to write",
         example: "the run edits `sum.py`, a test fails, and it edits `sum.py` again",
         test: NoFix(Vote, |it| {
+            let is_backup = |file: &str| {
+                let mut copies = it.timeline[..it.first]
+                    .iter()
+                    .rev()
+                    .take(REACH)
+                    .filter(|it| it.action.name == "cp");
+                copies.any(|it| it.action.operands().last() == Some(file))
+            };
             let mends = |change: &Action| match change.edited_file() {
                 Some(file) => {
                     it.is_own(file)
@@ -76,6 +101,12 @@ pub(super) const RULES: &[Rule] = &[
                             && given_files(it.failed).any(|own| own == bare_name(file))
                 }
                 None if change.role == Role::Edit => it.follows_own_edits(),
+                None if is_among(change.program(), "cp mv")
+                    && change.operands().next().is_some_and(is_backup) =>
+                {
+                    true
+                }
+
                 None => {
                     is_among(change.program(), "git mv")
                         && change.operands().any(|file| it.is_own(file))
@@ -116,7 +147,11 @@ pub(super) const RULES: &[Rule] = &[
                         || is_among(entry.action.program(), INTERPRETERS)
                 }
                 FixKind::Retry | FixKind::Steps => {
-                    entry.action.role == Role::Delegate
+                    // An inline script is how many agents edit a file.
+                    entry.action.is_inline_code()
+                        && it.follows_own_edits()
+                        && !it.failure.is_about_machine()
+                        || entry.action.role == Role::Delegate
                         || matches!(entry.status, Status::Maybe) && entry.is_change()
                 }
                 _ => false,
@@ -140,7 +175,15 @@ pub(super) const RULES: &[Rule] = &[
         reason: "such an error does not pass by itself, so something else had changed",
         example: "`unknown option`, and then the same command works",
         test: NoFix(Drop, |it| {
-            let can_pass = it.failure.can_pass_by_itself();
+            // Between two turns of a chat, the user may have done anything.
+            let spans_turns = it.success.as_ref().is_some_and(|pair| {
+                pair.entries[0].call.is_carried != pair.entries[1].call.is_carried
+            });
+            let can_pass = it.failure.is_transient()
+                || it.failure.can_pass_by_itself()
+                    && !it.failure.line().is_empty()
+                    && !spans_turns
+                    && !it.follows_own_edits();
             it.kind == FixKind::Retry
                 && !(can_pass
                     && it.success.as_ref().is_some_and(|pair| pair.later.key == pair.failed.key))
@@ -197,12 +240,37 @@ pub(super) const RULES: &[Rule] = &[
         reason: "failing code is the task's own work, and the next run has another task",
         example: "a test that fails before it is mended; a lint of the run's own edits",
         test: NoPitfall(|it| {
+            let is_edited_later = || {
+                it.timeline[it.last + 1..].iter().take(REACH).any(|it| it.action.role == Role::Edit)
+            };
             matches!(it.failure.cause(), Cause::Code | Cause::Syntax)
+                || it.failed.kind == StepKind::Command
+                    && !it.failure.is_about_machine()
+                    && !it.failure.is_timeout()
+                    && is_edited_later()
                 || it.failed.kind == StepKind::Command
                     && it.follows_own_edits()
                     && it.failed.role != Role::Change
                     && !it.failure.is_about_machine()
-                    && it.failure.cause() != Cause::Usage
+        }),
+    },
+    Rule {
+        name: "slip",
+        reason: "a wrong path, name or flag that was never put right was this run's slip, and so is a failed look",
+        example: "`npm run biuld`, and the run goes on to something else",
+        test: NoPitfall(|it| {
+            let (cause, is_command) = (it.failure.cause(), it.failed.kind == StepKind::Command);
+            let is_look = it.failed.role == Role::Read && it.failed.programs != [sql::PROGRAM];
+            match cause {
+                // A flag that this machine's program lacks is worth a warning.
+                Cause::Usage => !is_command,
+                Cause::Name => {
+                    is_command
+                        && it.failure.subject().is_some_and(|name| has_word(&it.failed.text, name))
+                }
+                Cause::File => !it.failed.role.is_test_or_build(),
+                _ => is_look && !it.failure.is_about_machine(),
+            }
         }),
     },
     Rule {
@@ -212,8 +280,7 @@ pub(super) const RULES: &[Rule] = &[
         test: NoPitfall(|it| {
             let is_mute = it.failure.is_guessed()
                 && !it.failure.is_evident()
-                && !it.failed.role.is_test_or_build()
-                || it.failed.role == Role::Read && !it.failure.has_shape();
+                && !it.failed.role.is_test_or_build();
             it.failed.kind == StepKind::Command && is_mute
                 || it.failure.line().to_lowercase().starts_with("usage:")
                 || it.failure.line().is_empty() && it.failed.text.is_empty()

@@ -3,11 +3,11 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use regex::Regex;
-use seasoned_core::{
-    capture::{call::Capture, tools::command_of},
-    model::run::ToolCall,
-};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use super::{call::Capture, tools::command_of};
+use crate::model::{key::fingerprint, run::ToolCall};
 
 /// The line with which a test begins.
 static TEST: LazyLock<Regex> = LazyLock::new(|| {
@@ -47,46 +47,56 @@ fn pattern(text: &str) -> Regex {
 }
 
 /// Whether `calls` leave fewer tests to be run than they found.
-pub(crate) fn weakens_tests(capture: &Capture, calls: &[ToolCall]) -> bool {
-    let mut changes = Changes::default();
-    for call in calls {
-        let arguments = &call.arguments;
-        let holders = [arguments, &arguments["input"], &arguments["patch"]];
-        match command_of(call) {
-            Some(patch) if patch.contains("*** Begin Patch") => changes.patch(&patch),
-            Some(command) => changes.command(&command, || !capture.call(call).only_reads()),
-            None if call.failed() => {}
-            None => match holders.into_iter().find_map(Value::as_str) {
-                Some(patch) => changes.patch(patch),
-                None => changes.edit(arguments),
-            },
-        }
-    }
-    changes.removes_file || changes.skips > 0 || changes.tests < 0
+pub fn weakens_tests(capture: &Capture, calls: &[ToolCall]) -> bool {
+    let mut changes = TestChanges::default();
+    calls.iter().for_each(|call| changes.add(call, || !capture.call(call).only_reads()));
+    changes.are_weakening()
 }
 
-#[derive(Default)]
-struct Changes {
+/// What a run has done to the tests so far. It holds none of their text.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct TestChanges {
     /// How many more there are than before. A test that is moved or renamed leaves it as it was.
     tests: isize,
     skips: isize,
     removes_file: bool,
-    /// The names of files that the run wrote whole, such as a test to try something out.
-    written: HashSet<String>,
+    /// Digests of the names of files that the run wrote whole, such as a test to try something out.
+    written: HashSet<u64>,
 }
 
-impl Changes {
+impl TestChanges {
+    /// Notes `call`. `may_write` tells whether it does more than read.
+    pub fn add(&mut self, call: &ToolCall, may_write: impl Fn() -> bool) {
+        let arguments = &call.arguments;
+        let holders = [arguments, &arguments["input"], &arguments["patch"]];
+        match command_of(call) {
+            Some(patch) if patch.contains("*** Begin Patch") => self.patch(&patch),
+            Some(command) => self.command(&command, may_write),
+            None if call.failed() => {}
+            None => match holders.into_iter().find_map(Value::as_str) {
+                Some(patch) => self.patch(patch),
+                None => self.edit(arguments),
+            },
+        }
+    }
+
+    /// Whether fewer tests are left to be run.
+    pub fn are_weakening(&self) -> bool {
+        self.removes_file || self.skips > 0 || self.tests < 0
+    }
+
     fn text(&mut self, text: &str, sign: isize) {
         self.tests += sign * TEST.find_iter(text).count().cast_signed();
         self.skips += sign * SKIP.find_iter(text).count().cast_signed();
     }
 
     fn write(&mut self, path: &str) {
-        self.written.insert(file_name(path).to_owned());
+        self.written.insert(fingerprint(file_name(path)));
     }
 
     fn remove(&mut self, path: &str) {
-        let is_scratch = path.starts_with("/tmp/") || self.written.contains(file_name(path));
+        let is_scratch =
+            path.starts_with("/tmp/") || self.written.contains(&fingerprint(file_name(path)));
         self.removes_file |= !is_scratch && is_test(path);
     }
 
