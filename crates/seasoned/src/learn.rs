@@ -52,25 +52,22 @@ impl Batch {
 
     /// Sanitizes `run` and reflects on it. The batch keeps none of its tool results.
     pub fn add(&mut self, run: &RunDocument) -> Result<(), Error> {
-        self.add_calls(run, self.engine.capture_all(run)?)
+        self.submissions.push(self.engine.reflect_on(run, self.origin(run)?)?);
+        Ok(())
     }
 
     /// The same for the next turn of `chat`, which may overcome an earlier turn's failure.
     #[doc(hidden)]
     pub fn add_turn(&mut self, run: &RunDocument, chat: &mut Chat) -> Result<(), Error> {
-        self.add_calls(run, self.engine.capture_turn(run, chat)?)
+        let calls = self.engine.capture_turn(run, chat)?;
+        self.submissions.push(self.engine.submission(run, calls, self.origin(run)?)?);
+        Ok(())
     }
 
-    fn add_calls(&mut self, run: &RunDocument, calls: Vec<Call>) -> Result<(), Error> {
+    fn origin(&self, run: &RunDocument) -> Result<Origin, Error> {
         let (arm, shown) = delivered(run)?;
-        let origin = Origin {
-            for_review: self.for_review,
-            shown,
-            arm,
-            ..self.engine.origin(&self.caller, Basis::Asserted, content(run))?
-        };
-        self.submissions.push(self.engine.submission(run, calls, origin)?);
-        Ok(())
+        let origin = self.engine.origin(&self.caller, Basis::Asserted, content(run))?;
+        Ok(Origin { for_review: self.for_review, shown, arm, ..origin })
     }
 
     /// What was made of each failure of the run that was added last.
