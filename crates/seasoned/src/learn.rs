@@ -59,6 +59,9 @@ impl Batch {
     /// The same for the next turn of `chat`, which may overcome an earlier turn's failure.
     #[doc(hidden)]
     pub fn add_turn(&mut self, run: &RunDocument, chat: &mut Chat) -> Result<(), Error> {
+        if !run.earlier.is_empty() {
+            return self.add(run);
+        }
         let calls = self.engine.capture_turn(run, chat)?;
         self.submissions.push(self.engine.submission(run, calls, self.origin(run)?)?);
         Ok(())

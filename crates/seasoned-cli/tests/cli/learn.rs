@@ -146,3 +146,11 @@ fn an_empty_file_is_no_runs() {
         assert!(ran.stdout.is_empty() && ran.stderr.starts_with("0 runs"), "{ran:?}");
     }
 }
+
+#[test]
+fn a_reply_is_filed_under_the_request_of_its_earlier_turns() {
+    let (shell, mut reply) = (Shell::new(), run("yes please", "yaml"));
+    reply["earlier"] = json!([{ "message": BILLING }]);
+    learn(&shell, &reply);
+    assert_eq!(tasks(&shell), [BILLING]);
+}

@@ -99,7 +99,9 @@ pub struct Shown {
 
 /// Tells whether an agent has an entry from elsewhere.
 #[derive(Clone, Default)]
-pub struct HasEntry(pub Option<Arc<dyn Fn(&Entry) -> bool + Send + Sync>>);
+pub struct HasEntry(pub Option<Arc<EntryTest>>);
+
+type EntryTest = dyn Fn(&Entry) -> bool + Send + Sync;
 
 impl fmt::Debug for HasEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
