@@ -59,7 +59,7 @@ test("a key is offered, and allowed, only what its rights and its project cover"
   assert.equal(json(["lessons", "list"])[0].status, "draft");
 
   const admin = await signIn(`${url}/dashboard/audit`, key("admin", "--project", "default"));
-  assert.deepEqual(await titles(admin), ["Home airport is LHR", BILLING]);
+  assert.deepEqual(await titles(admin), ["My home airport is LHR", BILLING]);
 });
 
 test("a form on another origin's page changes nothing", async (t) => {

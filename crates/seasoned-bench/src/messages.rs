@@ -3,23 +3,20 @@
 //! `data/README.md` has the file format and what each score means.
 
 use std::{
+    collections::HashMap,
     fs::File,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use seasoned::facts::{Decision, FactChange, Facts};
+use seasoned::facts::{Chosen, FactChange, Facts};
 use serde_json::{Value, json};
 
 use crate::corpus;
 
 const HEADER: &str = "conversation\tmessage\tmakes\tends\trequest";
 const BYTES_A_TOKEN: usize = 4;
-const NEGATIONS: [&str; 15] = [
-    "not", "no", "never", "cannot", "rarely", "hate", "hates", "dislike", "dislikes", "avoid",
-    "avoids", "stop", "stopped", "given", "without",
-];
 
 #[derive(Args)]
 pub struct Messages {
@@ -60,7 +57,7 @@ enum Mistake {
     Unlabelled,
     Missed,
     Stale,
-    StaleInDoubt,
+    StaleBesideNewer,
     WronglyEnded,
     WronglyDoubted,
 }
@@ -90,7 +87,9 @@ impl Messages {
 
 impl Score {
     async fn converse(&mut self, facts: &Facts, rows: &[Row]) -> Result<()> {
-        let (mut holding, mut ended) = (Vec::<Label>::new(), Vec::<Label>::new());
+        // A sentence may name the value that it replaces, so labels follow the facts that they made.
+        let (mut holding, mut outdated) = (HashMap::<_, Vec<Label>>::new(), HashMap::new());
+        let mut ended = Vec::<Label>::new();
         let mut history_bytes = 0;
         for (at, row) in rows.iter().enumerate() {
             let changes = facts.observe(&*row.message).await?.changes;
@@ -100,17 +99,18 @@ impl Score {
             });
             self.made += made.len();
             self.labelled += row.makes.len();
-            for fact in made.iter().filter(|fact| !any_fits(&row.makes, &fact.text)) {
+            // A sentence that tells of an ending is right to keep beside what it may have ended.
+            let tells_of_ending = !row.ends.is_empty() && !others.is_empty();
+            for fact in made.iter().filter(|it| !any_fits(&row.makes, &it.text) && !tells_of_ending)
+            {
                 self.mistakes.push((Mistake::Unlabelled, row.line, fact.text.to_string()));
             }
             for label in row.makes.iter().filter(|it| !made.iter().any(|fact| it.fits(&fact.text)))
             {
                 self.mistakes.push((Mistake::Missed, row.line, label.0.clone()));
             }
-            for fact in others
-                .iter()
-                .filter(|it| any_fits(&holding, &it.text) && !any_fits(&row.ends, &it.text))
-            {
+            let is_true = |labels: &Vec<Label>| labels.iter().any(|it| !row.ends.contains(it));
+            for fact in others.iter().filter(|it| holding.get(&it.id).is_some_and(is_true)) {
                 let mistake = match fact.change {
                     FactChange::Settled => continue,
                     FactChange::Doubted => Mistake::WronglyDoubted,
@@ -119,8 +119,17 @@ impl Score {
                 self.mistakes.push((mistake, row.line, fact.text.to_string()));
             }
 
-            holding.retain(|label| !row.ends.contains(label));
-            holding.extend(row.makes.iter().cloned());
+            for (id, labels) in
+                holding.iter_mut().filter(|it| it.1.iter().any(|it| row.ends.contains(it)))
+            {
+                labels.retain(|it| !row.ends.contains(it));
+                outdated.insert(*id, Vec::from_iter(made.iter().map(|it| it.id)));
+            }
+            for fact in &made {
+                let labels = row.makes.iter().filter(|it| it.fits(&fact.text));
+                holding.insert(fact.id, labels.cloned().collect());
+                outdated.remove(&fact.id);
+            }
             ended.extend(row.ends.iter().cloned());
             ended.retain(|label| !row.makes.contains(label));
             // Asking in the old value's own words is the surest way to bring it back.
@@ -130,10 +139,13 @@ impl Score {
             for (text, is_request) in probes.chain(request) {
                 let answer = facts.ask(text).await?;
                 self.contexts += 1;
-                let stale = answer.facts.iter().filter(|it| any_fits(&ended, &it.text));
-                if let Some(fact) = stale.min_by_key(|it| it.decision) {
-                    let is_doubted = fact.decision == Decision::Ask;
-                    let mistake = if is_doubted { Mistake::StaleInDoubt } else { Mistake::Stale };
+                let is_alone = |it: &Chosen| {
+                    !answer.facts.iter().any(|newer| outdated[&it.id].contains(&newer.id))
+                };
+                let stale = answer.facts.iter().filter(|it| outdated.contains_key(&it.id));
+                if let Some(fact) = stale.max_by_key(|it| is_alone(it)) {
+                    let mistake =
+                        if is_alone(fact) { Mistake::Stale } else { Mistake::StaleBesideNewer };
                     self.mistakes.push((mistake, row.line, fact.text.to_string()));
                 }
                 if is_request {
@@ -158,8 +170,8 @@ impl Score {
             "precision": share(Mistake::Unlabelled, self.made),
             "recall": share(Mistake::Missed, self.labelled),
             "stale": {
-                "contexts": count(Mistake::Stale) + count(Mistake::StaleInDoubt),
-                "marked_in_doubt": count(Mistake::StaleInDoubt),
+                "contexts": count(Mistake::Stale) + count(Mistake::StaleBesideNewer),
+                "beside_the_newer": count(Mistake::StaleBesideNewer),
                 "of": self.contexts,
             },
             "wrongly_ended": count(Mistake::WronglyEnded),
@@ -179,9 +191,7 @@ impl Label {
         let begins_word = |key: &str| {
             text.match_indices(key).any(|(at, _)| !text[..at].ends_with(char::is_alphanumeric))
         };
-        let is_negative = text.split(' ').any(|word| NEGATIONS.contains(&word));
-        is_negative == keys.starts_with('!')
-            && keys.trim_start_matches('!').split(' ').all(|key| key.split('|').any(begins_word))
+        keys.trim_start_matches('!').split(' ').all(|key| key.split('|').any(begins_word))
     }
 }
 
@@ -232,7 +242,7 @@ mod tests {
         let file = folder.path().join("messages.tsv");
         let rows = [
             HEADER,
-            "a\tI live in Oslo. I hate jazz.\toslo; jazz",
+            "a\tI live in Oslo. I hate jazz.\toslo; opera",
             "a\tI live in Lyon.\tlyon",
             "a\tJe n'habite plus là.\t\tlyon",
         ];
@@ -244,10 +254,10 @@ mod tests {
         assert_eq!(
             score.mistakes,
             [
-                (Mistake::Unlabelled, 2, "Hates jazz".into()),
-                (Mistake::Missed, 2, "jazz".into()),
-                (Mistake::WronglyEnded, 3, "Lives in Oslo".into()),
-                (Mistake::Stale, 4, "Lives in Lyon".into()),
+                (Mistake::Unlabelled, 2, "I hate jazz".into()),
+                (Mistake::Missed, 2, "opera".into()),
+                (Mistake::WronglyEnded, 3, "I live in Oslo".into()),
+                (Mistake::Stale, 4, "I live in Lyon".into()),
             ]
         );
     }

@@ -6,7 +6,10 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::fact::{Basis, Citation, Fact, Status};
+use crate::{
+    fact::{Basis, Citation, Fact, Status},
+    statement::USER,
+};
 
 const WEIGHTS: Terms =
     Terms { corroboration: 0.4, recency: 0.3, verification: 0.2, confirmation: 0.1 };
@@ -49,7 +52,10 @@ pub fn assess(fact: Fact, now: Timestamp) -> Known {
     let mut origins = BTreeMap::<_, (f64, BTreeSet<_>)>::new();
     let counts = |it: &&Citation| it.basis != Basis::Proposed || fact.status == Status::Candidate;
     for evidence in fact.evidence.iter().filter(counts) {
-        let (weight, sessions) = origins.entry(&evidence.origin).or_default();
+        // Whoever resolves a fact speaks for the user, and is not a second witness.
+        let is_resolution = evidence.basis == Basis::Stated && evidence.episode.is_none();
+        let origin = if is_resolution { USER } else { evidence.origin.as_str() };
+        let (weight, sessions) = origins.entry(origin).or_default();
         *weight = weight.max(if evidence.basis == Basis::Stated { OWN_WORD } else { 1.0 });
         sessions.insert(&evidence.session);
     }

@@ -59,6 +59,9 @@ pub struct Fact {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub doubted_at: Option<Timestamp>,
+    /// The later fact that put it in doubt. A context shows the two together.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doubted_by: Option<Id>,
     /// The time of its first evidence.
     #[schemars(with = "String", extend("format" = "date-time"))]
     pub created_at: Timestamp,
@@ -253,6 +256,7 @@ impl Fact {
             verified: false,
             confirmed: false,
             doubted_at: None,
+            doubted_by: None,
             created_at: at,
             updated_at: at,
             unknown: Unknown::new(),
@@ -264,11 +268,16 @@ impl Fact {
         self.evidence.last().map_or(self.created_at, |it| it.at)
     }
 
-    /// Whether it is an active instruction for every occasion.
+    /// Whether it is an active instruction. Its conditions are for the model that reads it to judge.
     pub(crate) fn is_standing(&self) -> bool {
-        self.status == Status::Active
-            && self.claim.kind == Kind::Instruction
-            && self.claim.identity.scope.is_empty()
+        self.status == Status::Active && self.claim.kind == Kind::Instruction
+    }
+
+    /// Dates to `now` what is dated after it, and would outrank all that the user says until then.
+    pub(crate) fn backdate(&mut self, now: Timestamp) {
+        let times = self.evidence.iter_mut().map(|it| &mut it.at);
+        times.chain(self.endings.iter_mut().map(|it| &mut it.at)).for_each(|at| *at = now.min(*at));
+        self.tidy();
     }
 
     /// Whether it waits for a person.

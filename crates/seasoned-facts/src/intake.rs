@@ -2,7 +2,10 @@
 
 use schemars::JsonSchema;
 use seasoned_core::{
-    capture::{pasted, text::sanitize_name},
+    capture::{
+        pasted,
+        text::{sanitize_name, without_private},
+    },
     model::{input::InvalidInput, key::Digest},
 };
 use seasoned_sanitize::{Sanitized, Sanitizer};
@@ -13,6 +16,7 @@ use crate::{
     episode::{Episode, EpisodeKind},
     fact::{Basis, Owner, id_of},
     note::cited,
+    rules::is_off_the_record,
     statement::{Claim, FactIdentity, Kind, USER},
     time::LocalTime,
 };
@@ -237,7 +241,8 @@ pub fn check(new: &NewEpisode) -> Result<(), InvalidInput> {
         .try_for_each(|(at, it)| it.check().map_err(|it| it.under(&format!("/claims/{at}"))))
 }
 
-/// Checks and sanitizes `new`. A block that was pasted into it is left out.
+/// Checks and sanitizes `new`. A pasted block and what is in `<private>` tags are left out, and so
+/// is all of a message that asks not to be kept.
 pub fn arrive(
     new: &NewEpisode,
     owner: &Owner,
@@ -245,8 +250,10 @@ pub fn arrive(
 ) -> Result<Arrival, InvalidInput> {
     check(new)?;
     let NewEpisode { id, source, origin, session, at, kind, text, details, claims } = new;
-    let text = sanitizer.text(&pasted::strip(text));
-    let details = details.as_ref().map(|details| sanitizer.value("details", details));
+    let text = sanitizer.text(&pasted::strip(&without_private(text)));
+    let is_kept = *kind != EpisodeKind::Message || !is_off_the_record(&text);
+    let text = if is_kept { text } else { Sanitized::default() };
+    let details = details.as_ref().filter(|_| is_kept).map(|it| sanitizer.value("details", it));
     let claims: Vec<_> = claims.iter().map(|claim| claim.sanitize(sanitizer)).collect();
     let day = at.date().to_string();
     let origin = label(sanitizer, origin.as_ref().unwrap_or(source));

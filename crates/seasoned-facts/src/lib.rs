@@ -27,4 +27,5 @@ pub mod rules;
 pub mod statement;
 mod terms;
 pub mod time;
+mod topics;
 pub mod transfer;

@@ -54,6 +54,12 @@ impl FactIdentity {
         Self { subject, attribute, value, scope, negated: false }
     }
 
+    /// A wording for a claim that has none of its own: "editor: helix".
+    pub(crate) fn summary(&self) -> String {
+        let not = if self.negated { "not " } else { "" };
+        format!("{}: {not}{} {}", self.attribute, self.value, self.scope).trim_end().into()
+    }
+
     /// The same for claims that differ only in value or negation, and so may be rivals.
     pub(crate) fn slot(&self) -> String {
         let (attribute, scope) = (stemmed_words(&self.attribute), singular_words(&self.scope));
@@ -77,7 +83,7 @@ pub struct Claim {
     pub identity: FactIdentity,
     /// Whether the attribute has one value at a time, as a home has and allergies have not.
     pub single: bool,
-    /// The claim in a few words, with no former value: "Lives in Lyon".
+    /// The claim as it is shown. From a message, it is the user's own words: "I live in Lyon".
     pub text: Sanitized,
     /// The words that name its domain: `seat`, `trip`.
     pub tags: Vec<String>,
@@ -104,28 +110,27 @@ pub struct Statement {
     pub claim: Option<Claim>,
     /// What it does to earlier claims.
     pub intent: Intent,
+    /// Whether its claim is kept only if it bears on an earlier one: "The port is 8081 now."
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub needs_link: bool,
 }
 
-/// What a statement does to earlier claims.
+/// What a statement does to earlier claims. The aliases are in episodes that 0.1.0 stored.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Intent {
     /// Nothing, beyond what its own identity implies.
+    #[serde(alias = "add")]
     State,
-    /// It stands beside them: "I also live in Nice."
-    Add,
-    /// It takes the place of something that it does not name: "I use Helix now."
+    /// It may take the place of something that it does not name: "I use Helix now."
+    #[serde(alias = "switch")]
     Change,
-    /// As `Change`, where something is sure to have been replaced: "I switched to Helix."
-    Switch,
     /// It takes the place of the target: "I switched from Vim to Helix."
+    #[serde(alias = "amend")]
     Replace(Target),
-    /// It gives the target a new value, and is nothing without one: "The port is 8081 now."
-    Amend(Target),
     /// The target has stopped being true: "I no longer use Vim."
+    #[serde(alias = "permit")]
     Retract(Target),
-    /// The target is no longer ruled out: "Emojis are fine now."
-    Permit(Target),
     /// The target may have stopped being true: "I'm sick of jazz."
     Doubt(Target),
     /// The target is to be forgotten.
@@ -135,11 +140,9 @@ pub enum Intent {
 impl Intent {
     pub(crate) fn target(&self) -> Option<&Target> {
         match self {
-            Self::State | Self::Add | Self::Change | Self::Switch => None,
+            Self::State | Self::Change => None,
             Self::Replace(target)
-            | Self::Amend(target)
             | Self::Retract(target)
-            | Self::Permit(target)
             | Self::Doubt(target)
             | Self::Forget(target) => Some(target),
         }

@@ -115,6 +115,9 @@ impl Mcp {
             Decision::Answer => {
                 "The first fact is sure enough to answer with, if you name its source."
             }
+            _ if answer.question.is_none() => {
+                "No fact answers this: ask the user. What follows is only background."
+            }
             _ => "These facts are in doubt: ask the user before you rely on them.",
         };
         let known = answer.block.map(|block| format!("{advice}\n{block}"));

@@ -246,7 +246,7 @@ fn an_old_note_never_passes_for_a_new_one() {
     shell.write("2024-01-05-d.txt", "\tI live in Lyon.");
     let ran = run(&shell, &["notes", "add", "--mine", "."]).exits(1);
     assert!(ran.stderr.contains("c.md: the date in its front matter"), "{}", ran.stderr);
-    assert_eq!(texts(&shell), ["Lives in Lyon"]);
+    assert_eq!(texts(&shell), ["I live in Lyon"]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use seasoned_core::model::key::Id;
-use seasoned_sanitize::{Sanitized, Sanitizer};
+use seasoned_sanitize::{Sanitized, Sanitizer, derived};
 
 use super::{Book, filing};
 use crate::{
@@ -16,6 +16,11 @@ use crate::{
     statement::{Kind, USER},
     terms::terms,
 };
+
+/// The origin of a resolution by anyone but the user.
+const REVIEWER: &str = "reviewer";
+/// Each step along a line of replacements costs one more read.
+const MOST_REPLACEMENTS: usize = 32;
 
 /// Whether erasing `fact` must take the words of `episode` with it.
 pub fn tells_of(episode: &Episode, fact: &Fact) -> bool {
@@ -47,24 +52,43 @@ impl Book<'_> {
         }
     }
 
-    /// Makes a fact the user's own word, and ends its rivals.
-    pub fn confirm(&mut self, id: Id, sanitizer: &Sanitizer) {
+    /// Makes a fact as good as the user's own word, and ends its rivals and what replaced it.
+    pub fn confirm(&mut self, id: Id, actor: &str, sanitizer: &Sanitizer) {
         let Some(stance) = self.fact(id).map(|it| Stance::of(&it.claim)) else { return };
-        let at = self.after_all(id);
-        for other in self.contest(id) {
-            let rival = self.rows.facts.get_mut(&other);
-            if let Some(rival) =
-                rival.filter(|it| it.confirmed && stance.opposes(&Stance::of(&it.claim)))
-            {
-                rival.endings.push(Ending::new(at, Status::Superseded, Some(id)));
-                rival.tidy();
-            }
+        let mut ended = self.contest(id);
+        let is_rival = |it: &Fact| it.confirmed && stance.opposes(&Stance::of(&it.claim));
+        ended.retain(|other| is_rival(&self.rows.facts[other]));
+        let replacement = self.replacement(id);
+        ended.extend(replacement.filter(|it| !ended.contains(it)));
+        let at = replacement
+            .map(|it| self.after_all(it))
+            .into_iter()
+            .fold(self.after_all(id), Timestamp::max);
+        for other in ended {
+            let Some(other) = self.fact(other) else { continue };
+            other.endings.push(Ending::new(at, Status::Superseded, Some(id)));
+            other.tidy();
         }
+        // The audit log has the actor's name, where erasing them can reach it.
+        let origin = if actor == self.owner.user { USER } else { REVIEWER };
         let Some(fact) = self.fact(id) else { return };
         fact.endings.retain(|it| it.at != at);
         fact.doubted_at = None;
-        fact.evidence.push(Citation::bare(Basis::Stated, "resolution", USER, at, sanitizer));
+        fact.evidence.push(Citation::bare(Basis::Stated, "resolution", origin, at, sanitizer));
         self.settle(id, Some(FactChange::Confirmed));
+        replacement.into_iter().for_each(|it| self.settle(it, None));
+    }
+
+    /// The active fact that has taken the place of `id`, directly or after others.
+    fn replacement(&mut self, id: Id) -> Option<Id> {
+        let mut next = id;
+        for _ in 0..MOST_REPLACEMENTS {
+            next = self.fact(next)?.replaced_by?;
+            if self.fact(next)?.status == Status::Active {
+                return Some(next);
+            }
+        }
+        None
     }
 
     /// Removes a fact, and the words of the `episodes` that tell of it. They stay as empty records,
@@ -73,6 +97,9 @@ impl Book<'_> {
         let Some(fact) = self.fact(id).cloned() else { return };
         let mut others = BTreeSet::from_iter(self.contest(id));
         others.extend(self.filed(vec![filing::replaced_by(id)], usize::MAX));
+        let mut doubted = self.filed(vec![filing::UNSETTLED.into()], usize::MAX);
+        doubted.retain(|it| self.rows.facts.get(it).is_some_and(|it| it.doubted_by == Some(id)));
+        others.extend(doubted);
         for &episode in episodes {
             let Some(episode) = self.episode(episode) else { continue };
             (episode.text, episode.details) = (Sanitized::default(), None);
@@ -91,6 +118,12 @@ impl Book<'_> {
                     evidence.quote.take_if(|quote| names_value(quote, &fact));
                 }
             }
+            // "I switched from Vim to Helix" must not keep an erased "Vim".
+            let without = other.claim.identity.summary();
+            if names_value(&other.claim.text, &fact) && !names_value(&without, &fact) {
+                other.claim.text = derived(without);
+            }
+            other.doubted_by.take_if(|by| *by == id);
             other.endings.iter_mut().for_each(|it| _ = it.by.take_if(|by| *by == id));
             // What the erased evidence ended must not come back for the lack of it.
             if other.replaced_by == Some(id) || other.status == Status::Dismissed {

@@ -10,11 +10,12 @@ use crate::{
 };
 
 /// A change that could be of more facts than this says too little against any one of them.
-pub(super) const MOST_DOUBTED: usize = 3;
+pub(super) const MOST_DOUBTED: usize = 6;
 
 impl Book<'_> {
-    /// Puts the fact `id` in doubt, unless the user has stated it or it has ended since `at`.
-    pub(super) fn doubt(&mut self, id: Id, at: Timestamp) {
+    /// Puts the fact `id` in doubt `by` a later one, unless the user has stated it or it has ended
+    /// since `at`.
+    pub(super) fn doubt(&mut self, id: Id, at: Timestamp, by: Option<Id>) {
         let Some(fact) = self.rows.facts.get_mut(&id) else { return };
         let is_restated = fact.evidence.iter().any(|it| it.basis == Basis::Stated && it.at > at);
         if is_restated || fact.status != Status::Active {
@@ -23,7 +24,9 @@ impl Book<'_> {
         if fact.doubted_at.is_none() {
             self.log.changes.push(Changed::new(FactChange::Doubted, fact));
         }
-        fact.doubted_at = fact.doubted_at.max(Some(at));
+        if fact.doubted_at <= Some(at) {
+            (fact.doubted_at, fact.doubted_by) = (Some(at), by);
+        }
         self.file(id);
     }
 
@@ -36,7 +39,7 @@ impl Book<'_> {
         for other in self.filed(vec![filing::UNSETTLED.into()], usize::MAX) {
             let fact = self.rows.facts.get_mut(&other);
             if let Some(fact) = fact.filter(|it| it.id != id && it.doubted_at == doubted_at) {
-                fact.doubted_at = None;
+                (fact.doubted_at, fact.doubted_by) = (None, None);
                 self.log.changes.push(Changed::new(FactChange::Settled, fact));
             }
         }

@@ -12,7 +12,7 @@ mod restore;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use seasoned_core::model::key::Id;
 
 pub use self::{
@@ -25,8 +25,15 @@ use crate::{
     change::{Changed, Changes, FactChange},
     episode::Episode,
     fact::{Ending, Fact, Owner, Status, fact_id},
-    statement::FactIdentity,
+    lifecycle,
+    statement::{FactIdentity, Kind},
 };
+
+/// Of an attribute that has had more values than this, only the active ones are audited again.
+/// Otherwise each new value would replay all the earlier ones.
+const MOST_AUDITED: usize = 32;
+/// Two machines' clocks may differ by this much.
+const CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(5);
 
 /// Something to load.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +72,13 @@ pub struct Book<'a> {
 
 impl<'a> Book<'a> {
     /// Opens `rows` for a change.
-    pub fn new(owner: &'a Owner, rows: Rows, now: Timestamp) -> Self {
+    pub fn new(owner: &'a Owner, mut rows: Rows, now: Timestamp) -> Self {
+        // An import, or a store that 0.1.0 wrote, may hold claims that are dated in the future.
+        for fact in rows.facts.values_mut().filter(|it| it.claim.kind != Kind::Pattern) {
+            if fact.updated_at.duration_since(now) > CLOCK_SKEW {
+                fact.backdate(now - CLOCK_SKEW);
+            }
+        }
         let (files, needs, log) = Default::default();
         Self { owner, now, rows, files, needs, log }
     }
@@ -113,11 +126,24 @@ impl<'a> Book<'a> {
             let opposite =
                 fact_id(&FactIdentity { negated: !identity.negated, ..identity.clone() });
             if is_exclusive(&fact.claim) && !std::mem::replace(&mut has_slot, true) {
-                open.extend(self.filed(vec![filing::slot(identity)], usize::MAX));
+                open.extend(self.values(&identity.clone()));
             }
             open.extend(self.fact(opposite).map(|it| it.id));
         }
         found.into_iter().collect()
+    }
+
+    /// The facts that are audited together as the values of one attribute.
+    fn values(&mut self, identity: &FactIdentity) -> Vec<Id> {
+        let all = self.filed(vec![filing::slot(identity)], MOST_AUDITED + 1);
+        let mut active =
+            self.filed(filing::described(&[lifecycle::slot_key(identity)], true), usize::MAX);
+        if all.len() <= MOST_AUDITED {
+            return all;
+        }
+        let is_rival = |it: &Fact| it.status == Status::Active && is_exclusive(&it.claim);
+        active.retain(|id| self.rows.facts.get(id).is_some_and(is_rival));
+        active
     }
 
     fn end(&mut self, id: Id, ending: Ending) {
@@ -161,6 +187,7 @@ impl<'a> Book<'a> {
         let was_unsettled = fact.is_unsettled();
         (fact.status, fact.replaced_by, fact.rivals) = (status, replaced_by, rivals);
         fact.doubted_at.take_if(|_| status != Status::Active);
+        fact.doubted_by.take_if(|_| fact.doubted_at.is_none());
         (fact.verified, fact.confirmed) = (verified, confirmed);
         let settled = (was_unsettled && !fact.is_unsettled()).then_some(FactChange::Settled);
         let changes = [cause, moved.or(settled.filter(|_| cause.is_none())), disputed];

@@ -60,8 +60,10 @@ impl Book<'_> {
         self.rows.episodes.insert(episode.id, episode.clone());
         for (claim, basis) in claims {
             let id = fact_id(&claim.identity);
-            let cause = self.support(id, claim, episode.cite(*basis));
-            self.catch_up(id, episode.at.timestamp(), cause);
+            // A booking for next month shows what is true today.
+            let at = episode.at.timestamp().min(self.now);
+            let cause = self.support(id, claim, Citation { at, ..episode.cite(*basis) });
+            self.catch_up(id, at, cause);
         }
         true
     }
@@ -99,18 +101,20 @@ impl Book<'_> {
 
     fn apply(&mut self, episode: &Episode, statement: &Statement, evidence: Citation) {
         let at = episode.at.timestamp();
-        let plan = self.plan(statement, at, None);
+        let mut plan = self.plan(statement, at, None);
+        // What one message says is meant to hold together.
+        let said = self.rows.episodes.get(&episode.id).map_or(&[][..], |it| &it.facts);
+        plan.unclear.retain(|id| plan.forgets || !said.contains(id));
         let stated = plan.stated().map(|(id, claim)| (id, self.support(id, claim, evidence)));
         self.end_all(&plan, episode.id, at);
         if let Some((id, cause)) = stated {
             self.catch_up(id, at, cause);
         }
         plan.ends.iter().for_each(|&id| self.settle(id, None));
-        plan.doubts().iter().for_each(|&id| self.doubt(id, at));
-        if !plan.unclear.is_empty() {
+        plan.doubts().iter().for_each(|&id| self.doubt(id, at, stated.map(|it| it.0)));
+        if !plan.doubts().is_empty() || plan.forgets && !plan.unclear.is_empty() {
             let lead = match &plan.claim {
                 Some(claim) => format!("Does \"{}\" replace", claim.text),
-                None if plan.unclear.len() == 1 && !plan.forgets => "Is this still right:".into(),
                 None => "Do you mean".into(),
             };
             let among = plan.unclear.iter().map(|id| &self.rows.facts[id]);
@@ -226,7 +230,7 @@ impl Book<'_> {
             return self.settle(id, Some(cause));
         }
         later.sort_by_key(|&(at, id, _)| (at, id));
-        let (own, mut doubted_at) = (lifecycle::keys(&self.rows.facts[&id].claim), None);
+        let (own, mut doubt) = (lifecycle::keys(&self.rows.facts[&id].claim), None);
         for (at, episode, statements) in later {
             for statement in statements {
                 let groups = [lifecycle::lookup(&statement), lifecycle::widen(&statement, &[])];
@@ -235,12 +239,13 @@ impl Book<'_> {
                 }
                 // Just before the message, when what it made and ended was not yet so.
                 let mut plan = self.plan(&statement, at - Duration::from_nanos(1), Some(id));
-                doubted_at = plan.doubts().contains(&id).then_some(at).or(doubted_at);
+                let by = plan.stated().map(|it| it.0);
+                doubt = plan.doubts().contains(&id).then_some((at, by)).or(doubt);
                 plan.ends.retain(|&it| it == id);
                 self.end_all(&plan, episode, at);
             }
         }
         self.settle(id, Some(cause));
-        doubted_at.into_iter().for_each(|at| self.doubt(id, at));
+        doubt.into_iter().for_each(|(at, by)| self.doubt(id, at, by));
     }
 }

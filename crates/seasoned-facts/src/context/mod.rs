@@ -11,7 +11,7 @@ use seasoned_core::model::key::Id;
 use seasoned_sanitize::Sanitized;
 use serde::Serialize;
 
-use self::relevance::Relevance;
+use self::relevance::{ANSWERS, Relevance};
 pub use self::{
     records::records,
     relevance::{Asked, Candidate},
@@ -28,17 +28,19 @@ use crate::{
 const MOST_SOURCES: usize = 3;
 /// So many standing instructions come besides the policy's budget.
 pub const MOST_STANDING: usize = 16;
+/// The rest of a budget is filled from so many of the latest facts, or more if it is larger.
+pub const MOST_RECENT: usize = 32;
 
 /// What is known that bears on a request.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[schemars(rename = "FactAnswer")]
 #[non_exhaustive]
 pub struct Answer {
-    /// What the most relevant fact allows. With none, or only unrelated instructions, it is to ask.
+    /// What the most relevant fact allows. If no fact answers the request, it is to ask.
     pub decision: Decision,
     /// The facts chosen, best first.
     pub facts: Vec<Chosen>,
-    /// The active facts that were considered and left out.
+    /// The facts that bear on the request and were left out.
     pub skipped: Vec<Skipped>,
     /// What to ask the user, where a fact is in doubt.
     pub question: Option<String>,
@@ -58,6 +60,12 @@ pub struct Chosen {
     pub kind: Kind,
     /// What it says.
     pub text: Sanitized,
+    /// When it was last said or seen.
+    #[schemars(with = "String", extend("format" = "date-time"))]
+    pub at: Timestamp,
+    /// The later fact that may replace it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doubted_by: Option<Id>,
     /// The words that name its domain.
     pub tags: Vec<String>,
     /// From 0 to 1.
@@ -85,7 +93,8 @@ pub struct Skipped {
     pub why: String,
 }
 
-/// Chooses by relevance, then kind, then recency. The `candidates` include each other's rivals.
+/// Chooses by relevance, then kind, then recency. The `candidates` include each other's rivals,
+/// and the later facts that put them in doubt.
 /// A request's own `budget` is for all that is chosen, standing instructions included.
 pub fn choose(
     asked: &Asked,
@@ -114,25 +123,29 @@ pub fn choose(
         (Reverse(relevance.tier), known.fact.claim.kind, Reverse(*heard), !leads)
     });
 
-    let (mut facts, mut skipped, mut verdict) = (Vec::new(), Vec::new(), None);
-    let mut besides = if budget.is_some() { 0 } else { MOST_STANDING };
+    let (mut facts, mut skipped, mut verdict) = (Vec::<Chosen>::new(), Vec::new(), None);
+    let is_strict = budget.is_some();
+    let mut besides = if is_strict { 0 } else { MOST_STANDING };
     let (budget, mut spent) = (budget.unwrap_or(policy.budget), 0);
-    for (known, relevance, _, mut rivals) in ranked {
-        let Known { fact, confidence, terms } = known;
-        // A long record is no reason to act while independent origins now say otherwise.
-        let is_close = |rival: &Known| {
-            policy.are_close(rival.confidence, *confidence)
-                || rival.confidence < *confidence && is_gaining(&rival.fact, &[known])
-                || rival.confidence > *confidence && is_gaining(fact, &[rival])
-        };
-        let is_beaten = rivals.iter().any(|it| it.confidence > *confidence && !is_close(it));
-        let left_out = match relevance.tier {
-            None => Some(relevance.why.clone()),
-            _ if is_beaten => Some("a rival is better supported".into()),
-            _ if fact.is_standing() && besides > 0 => {
+    let judged = Vec::from_iter(ranked.into_iter().map(|(known, relevance, _, rivals)| {
+        (judge(known, relevance, rivals, policy), relevance.tier)
+    }));
+    let later_than = |it: &&Chosen| {
+        judged.iter().map(|it| &it.0.chosen).find(|later| Some(later.id) == it.doubted_by)
+    };
+    for (Judged { chosen, is_beaten, question }, tier) in &judged {
+        let is_shown = |fact: &Chosen| facts.iter().any(|it| it.id == fact.id);
+        // What is too unsure to use is worth its bytes only if it was asked about.
+        let is_idle =
+            *tier < ANSWERS && chosen.decision == Decision::Ask && chosen.doubted_by.is_none();
+        let left_out = match () {
+            _ if is_shown(chosen) => None,
+            _ if *is_beaten => Some("a rival is better supported".into()),
+            _ if chosen.kind == Kind::Instruction && besides > 0 => {
                 besides -= 1;
                 None
             }
+            _ if is_idle => continue,
             _ if spent >= budget => Some(format!("over the budget of {budget}")),
             _ => {
                 spent += 1;
@@ -140,42 +153,76 @@ pub fn choose(
             }
         };
         if let Some(why) = left_out {
-            skipped.push(Skipped { id: fact.id, text: fact.claim.text.clone(), why });
+            skipped.extend((*tier > 0).then(|| Skipped {
+                id: chosen.id,
+                text: chosen.text.clone(),
+                why,
+            }));
             continue;
         }
-        rivals.retain(|it| is_close(it));
-        let doubt = match rivals.is_empty() {
-            true => fact.doubted_at.map(|_| "a later message may have ended it"),
-            false => Some("a rival may as well be right"),
-        };
-        let (decision, why) = match doubt {
-            Some(doubt) => (Decision::Ask, format!("{}; {doubt}", relevance.why)),
-            // An order stands until it is taken back, however long ago it was given.
-            None if fact.claim.kind == Kind::Instruction => {
-                (relevance.allows, relevance.why.clone())
-            }
-            None => (policy.gate(*confidence).max(relevance.allows), relevance.why.clone()),
-        };
-        if relevance.tier > Some(0) && verdict.is_none() {
-            let among = [fact].into_iter().chain(rivals.iter().map(|it| &it.fact));
-            let question =
-                (decision == Decision::Ask).then(|| which_is_right(&Vec::from_iter(among)));
-            verdict = Some((decision, question));
+        if *tier >= ANSWERS && verdict.is_none() {
+            verdict = Some((chosen.decision, question.clone()));
         }
-        facts.push(Chosen {
-            id: fact.id,
-            kind: fact.claim.kind,
-            text: fact.claim.text.clone(),
-            tags: fact.claim.tags.clone(),
-            confidence: *confidence,
-            terms: *terms,
-            decision,
-            sources: sources(fact),
-            why,
-        });
+        // A later statement leads the one that it may replace, outside the policy's budget.
+        let mut thread = Vec::new();
+        for fact in std::iter::successors(Some(chosen), later_than) {
+            let is_full = is_strict && !thread.is_empty() && spent >= budget;
+            if is_full || is_shown(fact) || thread.contains(fact) {
+                break;
+            }
+            spent += usize::from(is_strict && !thread.is_empty());
+            thread.insert(0, fact.clone());
+        }
+        facts.extend(thread);
     }
     let (decision, question) = verdict.unwrap_or((Decision::Ask, None));
     Answer { decision, facts, skipped, question, block: None, phrased: None }
+}
+
+/// A fact as it would be shown.
+struct Judged {
+    chosen: Chosen,
+    /// Whether a rival is clearly better supported.
+    is_beaten: bool,
+    question: Option<String>,
+}
+
+fn judge(known: &Known, relevance: &Relevance, mut rivals: Vec<&Known>, policy: &Policy) -> Judged {
+    let Known { fact, confidence, terms } = known;
+    // A long record is no reason to act while independent origins now say otherwise.
+    let is_close = |rival: &Known| {
+        policy.are_close(rival.confidence, *confidence)
+            || rival.confidence < *confidence && is_gaining(&rival.fact, &[known])
+            || rival.confidence > *confidence && is_gaining(fact, &[rival])
+    };
+    let is_beaten = rivals.iter().any(|it| it.confidence > *confidence && !is_close(it));
+    rivals.retain(|it| is_close(it));
+    let doubt = match rivals.is_empty() {
+        true => fact.doubted_at.map(|_| "a later message may have ended it"),
+        false => Some("a rival may as well be right"),
+    };
+    let (decision, why) = match doubt {
+        Some(doubt) => (Decision::Ask, format!("{}; {doubt}", relevance.why)),
+        // An order stands until it is taken back, however long ago it was given.
+        None if fact.claim.kind == Kind::Instruction => (relevance.allows, relevance.why.clone()),
+        None => (policy.gate(*confidence).max(relevance.allows), relevance.why.clone()),
+    };
+    let among = [fact].into_iter().chain(rivals.iter().map(|it| &it.fact));
+    let question = (decision == Decision::Ask).then(|| which_is_right(&Vec::from_iter(among)));
+    let chosen = Chosen {
+        id: fact.id,
+        kind: fact.claim.kind,
+        text: fact.claim.text.clone(),
+        at: fact.last_heard(),
+        doubted_by: fact.doubted_by,
+        tags: fact.claim.tags.clone(),
+        confidence: *confidence,
+        terms: *terms,
+        decision,
+        sources: sources(fact),
+        why,
+    };
+    Judged { chosen, is_beaten, question }
 }
 
 /// Whether two origins have claimed `fact` since any of its `rivals` was last claimed.

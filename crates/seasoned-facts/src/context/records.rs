@@ -1,51 +1,66 @@
-//! Chosen facts as records of a block. Related ones share a record.
+//! Chosen facts as records of a block.
 
-use seasoned_core::recall::block::Aside;
+use seasoned_core::{model::key::Id, recall::block::Aside};
 
 use super::Chosen;
 use crate::{policy::Decision, statement::Kind};
 
-/// The records for `facts`, in their order.
+/// A block leaves out a whole record that does not fit, so records are kept short.
+const MOST_LINES: usize = 4;
+
+/// The records for `facts`, in their order. A fact in doubt shares a record with the later
+/// statement that may replace it, and other neighbours share one if they are equally sure.
 pub fn records(facts: &[Chosen]) -> Vec<Aside> {
-    let mut groups: Vec<Vec<&Chosen>> = Vec::new();
+    let latest = |fact: &Chosen| {
+        let later = |it: &&Chosen| facts.iter().find(|later| Some(later.id) == it.doubted_by);
+        std::iter::successors(Some(fact), later)
+            .take(facts.len())
+            .last()
+            .map_or(fact.id, |it| it.id)
+    };
+    let mut threads: Vec<(Id, Vec<&Chosen>)> = Vec::new();
     for fact in facts {
-        match groups.iter_mut().find(|group| are_related(group[0], fact)) {
-            Some(group) => group.push(fact),
-            None => groups.push(vec![fact]),
+        let id = latest(fact);
+        match threads.iter_mut().find(|it| it.0 == id) {
+            Some((_, thread)) => thread.push(fact),
+            None => threads.push((id, vec![fact])),
         }
     }
-    groups.iter().map(|group| record(group)).collect()
+    let are_alike = |(_, one): &(Id, Vec<&Chosen>), (_, other): &(Id, Vec<&Chosen>)| matches!((&one[..], &other[..]), ([one], [other]) if one.decision != Decision::Ask && advice(one) == advice(other));
+    let record = |group: &[(Id, Vec<&Chosen>)]| {
+        let mut facts = Vec::from_iter(group.iter().flat_map(|it| it.1.iter().copied()));
+        let (id, mut advice) = (facts[0].id, advice(facts[0]));
+        if group[0].1.len() > 1 {
+            facts.sort_by_key(|it| (it.at, it.doubted_by.is_none()));
+            advice =
+                "oldest first; a later line may replace an earlier one, so ask if it is unclear"
+                    .into();
+        }
+        let confidence = facts.iter().map(|it| it.confidence).fold(1.0, f64::min);
+        let evidence = ("Evidence: ", format!("{confidence:.2}, {advice}"));
+        Aside { id, lines: facts.into_iter().map(line).chain([evidence]).collect() }
+    };
+    threads.chunk_by(are_alike).flat_map(|it| it.chunks(MOST_LINES)).map(record).collect()
 }
 
-fn are_related(one: &Chosen, other: &Chosen) -> bool {
-    let shares_a_tag = one.tags.iter().any(|tag| other.tags.contains(tag));
-    // A fact in doubt is never worded as if it held beside another, nor two orders as one.
-    (one.kind, one.decision) == (other.kind, other.decision)
-        && one.decision != Decision::Ask
-        && one.kind != Kind::Instruction
-        && (shares_a_tag || one.text.split(' ').next() == other.text.split(' ').next())
-}
-
-fn record(group: &[&Chosen]) -> Aside {
-    let Chosen { id, kind, decision, .. } = *group[0];
-    let label = match kind {
+fn line(fact: &Chosen) -> (&'static str, String) {
+    let label = match fact.kind {
         Kind::Instruction => "Standing instruction: ",
         Kind::Fact => "Fact: ",
         Kind::Preference => "Preference: ",
         Kind::Pattern => "Pattern: ",
     };
-    let text = Vec::from_iter(group.iter().map(|it| it.text.as_str())).join("; ");
-    let confidence = group.iter().map(|it| it.confidence).fold(1.0, f64::min);
-    let advice = match decision {
-        Decision::Act if kind == Kind::Instruction => "the user asked for this".into(),
+    (label, format!("{} ({})", fact.text, fact.at.strftime("%F")))
+}
+
+fn advice(fact: &Chosen) -> String {
+    let is_stated = fact.terms.confirmation > 0.0;
+    match fact.decision {
+        Decision::Act if fact.kind == Kind::Instruction => "the user asked for this".into(),
+        Decision::Act if is_stated => "the user said this".into(),
         Decision::Act => "true of the user".into(),
-        Decision::Answer => {
-            let mut sources = Vec::from_iter(group.iter().flat_map(|it| it.sources.clone()));
-            sources.sort();
-            sources.dedup();
-            format!("likely, so name the source: {}", sources.join(", "))
-        }
+        Decision::Answer if is_stated => "the user said this, and it may have changed since".into(),
+        Decision::Answer => format!("likely, so name the source: {}", fact.sources.join(", ")),
         Decision::Ask => "in doubt, so ask the user first".into(),
-    };
-    Aside { id, lines: vec![(label, text), ("Evidence: ", format!("{confidence:.2}, {advice}"))] }
+    }
 }

@@ -1,20 +1,22 @@
-//! What a statement does to the claims that are active: merge, supersede, forget, or ask.
+//! What a statement does to the claims that are active.
+//!
+//! A claim ends only on a clear link. On a weaker one both stay, and are shown together.
 
-mod guess;
-mod likeness;
-mod target;
+mod forget;
+mod links;
 
 use std::collections::BTreeSet;
 
-use self::likeness::{is_denial, is_same, verb};
-pub(crate) use self::{guess::is_joint_move, likeness::accumulates};
+use self::links::Profile;
 use crate::{
-    statement::{Claim, Intent, Statement, Target},
-    terms::stems,
+    statement::{Claim, FactIdentity, Intent, Kind, Statement, Target},
+    terms::{normal, stem, stems},
 };
 
 /// No more claims than this need be fetched for one group of keys.
 pub const ENOUGH: usize = 64;
+/// The wide search looks under so many of a statement's words.
+const MOST_WORDS: usize = 6;
 
 /// The key of every claim.
 const ANY: &str = "any";
@@ -26,55 +28,60 @@ pub enum Effect {
     Nothing,
     /// A claim is made.
     State {
-        /// The statement's claim, put in the terms of the one it replaces if that says more.
+        /// The statement's claim, under the attribute of the one that it replaces by name.
         claim: Box<Claim>,
         /// The claim that it repeats, if it is not new.
         merges: Option<usize>,
         /// The claims that it replaces.
         supersedes: Vec<usize>,
-        /// Claims that stay, though it may replace one of them: the user should be asked.
+        /// The claims that stay, though it may replace them.
         doubts: Vec<usize>,
     },
     /// These have stopped being true.
     Retract(Vec<usize>),
     /// These are to be forgotten.
     Forget(Vec<usize>),
-    /// It may mean any of these, so none ends and the user is asked.
+    /// A request to forget may mean any of these, so none ends and the user is asked.
     Ambiguous(Vec<usize>),
 }
 
 /// The keys under which an active claim is filed.
 pub fn keys(claim: &Claim) -> Vec<String> {
-    let identity = &claim.identity;
-    let mut keys = vec![
-        ANY.into(),
-        format!("identity {}", identity.key()),
-        format!("slot {}", identity.slot()),
-        format!("verb {}", verb(identity)),
-    ];
-    keys.extend(word_keys(&target::words(claim)));
+    let mut keys = vec![ANY.into(), identity_key(&claim.identity), slot_key(&claim.identity)];
+    keys.extend(word_keys(&Profile::of(claim).words));
     keys
+}
+
+fn identity_key(identity: &FactIdentity) -> String {
+    format!("identity {}", identity.key())
+}
+
+pub(crate) fn slot_key(identity: &FactIdentity) -> String {
+    format!("slot {}", identity.slot())
+}
+
+fn word_keys(stems: &BTreeSet<String>) -> Vec<String> {
+    stems.iter().map(|stem| format!("word {stem}")).collect()
 }
 
 /// Groups of keys. [`decide`] needs the active claims that have every key of some group, and those
 /// that [`widen`] then asks for.
 pub fn lookup(statement: &Statement) -> Vec<Vec<String>> {
     let mut groups = vec![];
-    if let Some(claim @ Claim { identity, single, .. }) = &statement.claim {
-        groups.push(vec![format!("identity {}", identity.key())]);
+    if let Some(Claim { identity, single, .. }) = &statement.claim {
+        groups.push(vec![identity_key(identity)]);
         groups.push(word_keys(&stems(&identity.value)));
         if *single || identity.value.is_empty() {
-            groups.push(vec![format!("slot {}", identity.slot())]);
+            groups.push(vec![slot_key(identity)]);
+            groups.push(word_keys(&stems(&identity.attribute)));
         }
-        groups.extend(is_joint_move(claim).then(|| vec!["verb use".into()]));
     }
     match statement.intent.target() {
-        Some(Target::Exactly(identity)) => {
-            groups.push(vec![format!("identity {}", identity.key())])
-        }
+        Some(Target::Exactly(identity)) => groups.push(vec![identity_key(identity)]),
         Some(Target::Words(text) | Target::Every(text)) => {
-            let words = word_keys(&target::described(text).0);
-            groups.push(if words.is_empty() { vec![ANY.into()] } else { words });
+            let words = word_keys(&forget::described(text).0);
+            let is_unnamed = words.is_empty() && statement.claim.is_none();
+            groups.push(if is_unnamed { vec![ANY.into()] } else { words });
         }
         None => {}
     }
@@ -82,106 +89,101 @@ pub fn lookup(statement: &Statement) -> Vec<Vec<String>> {
     groups
 }
 
-/// More groups of keys, where the `found` claims leave it open what `statement` is about.
+/// More groups of keys, unless the statement has a clear link to one of the `found` claims.
 pub fn widen(statement: &Statement, found: &[&Claim]) -> Vec<Vec<String>> {
-    let mut keys = vec![];
-    match (&statement.intent, &statement.claim) {
-        (intent @ (Intent::Change | Intent::Switch), Some(claim)) if !is_placed(claim, found) => {
-            let Claim { identity, single, .. } = claim;
-            keys.extend(word_keys(&stems(&identity.attribute)).into_iter().filter(|_| *single));
-            keys.extend(word_keys(&stems(&identity.value)));
-            keys.extend(likeness::kin(identity).iter().map(|it| format!("verb {it}")));
-            keys.extend(word_keys(&guess::deed(claim).into_iter().collect()));
-            keys.extend((*intent == Intent::Switch).then(|| ANY.into()));
-        }
-        (Intent::Forget(Target::Words(text) | Target::Every(text)), _) => {
-            let (wanted, _) = target::described(text);
-            if !found.iter().any(|claim| wanted.is_subset(&target::words(claim))) {
-                keys = word_keys(&wanted);
-            }
-        }
-        (
-            Intent::Retract(Target::Words(text))
-            | Intent::Replace(Target::Words(text))
-            | Intent::Doubt(Target::Words(text)),
-            _,
-        ) => {
-            keys = word_keys(&target::head(text).into_iter().collect());
-        }
+    match decide(statement, found) {
+        Effect::State { supersedes, .. } if !supersedes.is_empty() => return vec![],
+        Effect::Retract(_) | Effect::Forget(_) => return vec![],
         _ => {}
     }
-    keys.into_iter().map(|key| vec![key]).collect()
-}
-
-fn word_keys(stems: &BTreeSet<String>) -> Vec<String> {
-    stems.iter().map(|stem| format!("word {stem}")).collect()
+    let mut words = vec![];
+    if let Some(Target::Words(text) | Target::Every(text)) = statement.intent.target() {
+        words.extend(forget::described(text).0.into_iter().take(MOST_WORDS));
+    }
+    if let Some(claim) = &statement.claim {
+        let new = Profile::of(claim);
+        let is_change = statement.intent != Intent::State;
+        words.extend(new.kin(is_change));
+        if is_change || claim.kind == Kind::Instruction {
+            words.extend(stems(&claim.identity.attribute));
+            words.extend(new.value.into_iter().take(MOST_WORDS));
+        }
+    }
+    word_keys(&words.into_iter().collect()).into_iter().map(|key| vec![key]).collect()
 }
 
 /// What `statement` does, given the user's active claims, or those that [`lookup`] finds.
 pub fn decide(statement: &Statement, active: &[&Claim]) -> Effect {
-    let claim = statement.claim.as_ref();
-    let (replaced, mut doubts) = match (&statement.intent, claim) {
-        (Intent::Forget(target), _) => return target::forgotten(target, active),
-        (Intent::Permit(target), _) => return target::permitted(target, active),
-        (Intent::Doubt(target), _) => return target::doubted(target, active),
-        (Intent::Retract(target), _) => match target::ended(target, claim, active) {
-            Effect::Nothing => (vec![], vec![]),
-            effect => return effect,
-        },
-        (Intent::Amend(target), Some(claim)) => return target::amended(target, claim, active),
-        (Intent::Replace(target), Some(claim)) => {
-            (target::replaced(target, claim, active), target::hinted_at(target, active))
-        }
-        (intent @ (Intent::Change | Intent::Switch), Some(claim)) if !is_placed(claim, active) => {
-            guess::changed(claim, *intent == Intent::Switch, active)
-        }
-        (Intent::State, Some(claim)) => match guess::doubtful_move(claim, active) {
-            Some(effect) => return effect,
-            None => (vec![], vec![]),
-        },
-        _ => (vec![], vec![]),
+    let Statement { claim, intent, needs_link, .. } = statement;
+    let active = Vec::from_iter(active.iter().map(|claim| Profile::of(claim)));
+    let exactly = |identity: &FactIdentity| places(&active, |old| old.key == identity.key());
+    let claim = match (intent, claim) {
+        (Intent::Forget(Target::Exactly(it)), _) => return some(exactly(it), Effect::Forget),
+        (Intent::Retract(Target::Exactly(it)), _) => return some(exactly(it), Effect::Retract),
+        (Intent::Forget(Target::Words(text)), _) => return forget::decide(text, false, &active),
+        (Intent::Forget(Target::Every(text)), _) => return forget::decide(text, true, &active),
+        (_, None) => return Effect::Nothing,
+        (_, Some(claim)) => claim,
     };
-    let Some(claim) = claim else { return Effect::Nothing };
-    let is_guessed = !matches!(statement.intent, Intent::Replace(Target::Exactly(_)));
-    let claim = match replaced[..] {
-        [old] if is_guessed && likeness::says_less(claim, active[old]) => {
-            likeness::in_terms_of(claim, active[old]).unwrap_or_else(|| claim.clone())
+    let (new, is_change) = (Profile::of(claim), *intent != Intent::State);
+    let former = match intent.target() {
+        Some(Target::Words(text)) => links::naming_words(text),
+        _ => BTreeSet::new(),
+    };
+    let mut named = match intent {
+        Intent::Replace(Target::Exactly(identity)) => exactly(identity),
+        Intent::Replace(_) | Intent::Retract(_) => {
+            places(&active, |old| new.ends_by_name(&former, old))
         }
-        _ => claim.clone(),
+        _ => vec![],
     };
-    let merges = active.iter().position(|old| is_same(&claim, old));
-    let is_superseded = |&at: &usize| {
-        Some(at) != merges
-            && (replaced.contains(&at)
-                || is_denial(&claim, active[at])
-                || statement.intent != Intent::Add && is_rival(&claim, active[at]))
+    // To leave Oslo may end a home or a job there, and only the user knows which.
+    if named.len() > 1 {
+        named.retain(|&at| new.has_verb_of(&active[at]));
+    }
+    let mut supersedes = places(&active, |old| new.contradicts(old, is_change));
+    supersedes.extend(named.iter().filter(|at| !supersedes.contains(at)).collect::<Vec<_>>());
+    supersedes.retain(|&at| active[at].key != new.key);
+    if matches!(intent, Intent::Retract(_)) && !supersedes.is_empty() && !new.is_compound {
+        return Effect::Retract(supersedes);
+    }
+
+    let noun = match intent {
+        Intent::Replace(Target::Words(text)) | Intent::Retract(Target::Words(text)) => {
+            normal(text).rsplit(' ').next().map(stem)
+        }
+        _ => None,
     };
-    let supersedes = Vec::from_iter((0..active.len()).filter(is_superseded));
-    doubts.retain(|at| Some(*at) != merges && supersedes.is_empty());
+    let mut doubts = places(&active, |old| new.mentions(&former, noun.as_deref(), old));
+    if doubts.is_empty() && supersedes.is_empty() && !matches!(intent, Intent::Doubt(_)) {
+        doubts = new.may_replace(&active, is_change, *needs_link);
+    }
+    doubts.retain(|at| active[*at].key != new.key && supersedes.is_empty());
+    if *needs_link && supersedes.is_empty() && doubts.is_empty() {
+        return Effect::Nothing;
+    }
+    let mut claim = claim.clone();
+    // "I switched from Vim to Helix" is the new value of "My editor is Vim".
+    if let ([old], Intent::Replace(Target::Words(_))) = (&named[..], intent)
+        && !claim.single
+        && !active[*old].claim.identity.attribute.starts_with("prefer ")
+    {
+        let old = active[*old].claim;
+        let identity = FactIdentity { attribute: old.identity.attribute.clone(), ..claim.identity };
+        claim = Claim::new(claim.kind, identity, old.single, &claim.text);
+    }
+    // Two values that both stay are not rivals for the auditor to choose between.
+    claim.single &= !doubts.iter().any(|&at| active[at].slot == new.slot);
+    let merges = active.iter().position(|old| old.key == claim.identity.key());
+    supersedes.retain(|&at| Some(at) != merges);
     Effect::State { claim: Box::new(claim), merges, supersedes, doubts }
 }
 
-/// Whether its own identity tells which claim `new` bears on, so that nothing need be guessed.
-fn is_placed(new: &Claim, active: &[&Claim]) -> bool {
-    active.iter().any(|old| is_rival(new, old) || is_denial(new, old) || is_same(new, old))
-}
-
-/// Whether both give a value to an attribute that has room for one.
-fn is_rival(new: &Claim, old: &Claim) -> bool {
-    new.single
-        && old.single
-        && !new.identity.negated
-        && !old.identity.negated
-        && new.identity.slot() == old.identity.slot()
-}
-
 /// The places of the claims that are `wanted`.
-fn places(active: &[&Claim], wanted: impl Fn(&Claim) -> bool) -> Vec<usize> {
-    (0..active.len()).filter(|&at| wanted(active[at])).collect()
+fn places<'a>(active: &[Profile<'a>], wanted: impl Fn(&Profile<'a>) -> bool) -> Vec<usize> {
+    (0..active.len()).filter(|&at| wanted(&active[at])).collect()
 }
 
-/// Those of `among` that are `wanted`, or all of them if none is.
-fn narrowed(among: Vec<usize>, active: &[&Claim], wanted: impl Fn(&Claim) -> bool) -> Vec<usize> {
-    let fewer: Vec<_> = among.iter().copied().filter(|&at| wanted(active[at])).collect();
-    if fewer.is_empty() { among } else { fewer }
+fn some(places: Vec<usize>, effect: fn(Vec<usize>) -> Effect) -> Effect {
+    if places.is_empty() { Effect::Nothing } else { effect(places) }
 }

@@ -1,261 +1,197 @@
-//! Cuts a sentence into clauses, and keeps those that the user asserts or orders.
+//! Cuts a sentence into clauses.
 
 use std::ops::Range;
 
 use super::{
-    forget::MAY,
-    lexicon::{
-        AUXILIARY, COMMAND, LASTING_VERB, PASSING, PREPOSITION, QUESTION_WORD, SUBJECT, TROUBLE,
-        UNREAL, begins_question, is_past,
-    },
-    marks::Marks,
+    lexicon::{AUXILIARY, LASTING_VERB, PREPOSITION, QUESTION_WORD, RECURRING, SUBJECT},
     set::{Set, set},
     word::{Sentence, Word, low},
 };
 
-/// A longer sentence is not conversation, and is not read.
-const MAX_WORDS: usize = 120;
-/// How many words ahead show whether a clause begins.
-const LOOKAHEAD: usize = 10;
+/// A longer sentence is a pasted document.
+const MAX_WORDS: usize = 150;
 
-static CIRCUMSTANCE: Set = Set::new("for in at on during with outside around after before");
-pub static OCCASION: Set = Set::new("when whenever while if every_time each_time any_time anytime");
-static GROUP: Set = Set::new("team whole_team company department org organization organisation");
+/// Words that always begin a new clause.
+static BREAK: Set = Set::new(", ; : but because btw though although");
+/// Words that begin one if a subject, an order or a question follows.
+static LINK: Set = Set::new("and so since plus while as");
+static OPENER: Set = Set::new(
+    "and so but because since plus oh ok okay well hey hi hello yeah yes yep also btw fyi anyway \
+     anyways actually honestly please kindly by_the_way just_so_you_know for_the_record \
+     yo like_i_said as_i_said as_i_mentioned i_should_mention_that i_should_mention \
+     i_should_have_mentioned i_forgot_to_mention_that i_forgot_to_mention as_for_me \
+     i_have_noticed_that i_have_found_that i_find_that i_realized_that i_am_happy_to_say_that \
+     i_am_happy_to_share_that for_what_it_is_worth for_future_reference for_context for_reference turns_out it_turns_out",
+);
+static REMEMBER: Set = Set::new(
+    "remember_that remember note note_that keep_in_mind_that keep_in_mind bear_in_mind_that \
+     do_not_forget_that you_should_know_that",
+);
+/// What makes an order out of a question or a wish.
 static POLITE: Set = Set::new(
-    "can_you could_you would_you will_you i_would_appreciate_it_if_you i_would_appreciate_if_you \
-     i_would_love_it_if_you i_would_prefer_it_if_you i_would_prefer_if_you it_would_help_if_you \
-     it_would_be_great_if_you it_would_be_nice_if_you",
+    "can_you could_you would_you will_you i_want_you_to i_would_like_you_to i_need_you_to \
+     i_would_appreciate_it_if_you it_would_be_great_if_you_could i_would_prefer_you \
+     i_would_rather_you please",
+);
+pub static STANDING: Set = Set::new(
+    "from_now_on from_here_on going_forward in_future by_default as_a_rule as_a_general_rule in_general \
+     whenever every_time each_time at_all_times",
+);
+static CHANGED: Set = Set::new(
+    "now nowadays these_days anymore any_more no_longer again instead turns_out \
+     from_now_on from_here_on going_forward",
+);
+static HABITUAL: Set =
+    Set::new("always usually normally typically generally mostly often regularly tend_to");
+/// Words that make no difference to what is claimed.
+static FILLER: Set = Set::new(
+    "( now nowadays these_days anymore any_more again actually currently also as_well really just \
+     still recently lately finally already definitely absolutely totally completely fully truly \
+     honestly basically personally officially mainly primarily particularly especially both even here myself please lol tbh ever for_good \
+     from_now_on from_here_on going_forward yesterday last_week last_weekend last_month last_year",
 );
 
-#[derive(Debug, Clone, Default)]
+#[derive(Default)]
 pub struct Clause<'a> {
-    /// Without openers and adverbs.
-    pub words: Vec<Word<'a>>,
-    pub marks: Marks,
-    /// A phrase before it that says when it holds: "for short trips".
-    pub scope: Vec<Word<'a>>,
-    pub span: Range<usize>,
-    /// The word that joins it to the clause before, if any.
+    /// The conjunction before it, or else the punctuation.
     pub joint: &'a str,
-    /// Whether it is a request in the form of a question, with "can you" taken off.
-    pub polite: bool,
-    /// Whether its sentence reports a fault.
-    pub troubled: bool,
-    /// Whether its subject is "we".
-    pub plural: bool,
-    /// Whether the message sets no task, of which this could be a detail.
-    pub alone: bool,
-    /// Whether it stands under a heading such as "About me".
-    pub introduces: bool,
-}
-
-/// The clauses that may say something lasting, and whether the sentence asks for something now.
-///
-/// `ahead` carries what one sentence says of the next, as "Scratch that." does.
-pub fn clauses<'a>(sentence: &Sentence<'a>, ahead: &mut Clause<'a>) -> (Vec<Clause<'a>>, bool) {
-    if sentence.words.len() > MAX_WORDS {
-        return (vec![], true);
-    }
-    let pieces = pieces(&sentence.words);
-    let troubled = TROUBLE.within(&sentence.words)
-        && !set!("error_handling error_messages for_errors").within(&sentence.words);
-    let greets =
-        set!("hi hello hey good_morning good_afternoon good_evening").begins(&sentence.words);
-    let mut clauses = vec![];
-    ahead.introduces |=
-        set!("about_me about_myself on_me my_background my_profile").within(&sentence.words);
-    let blank = Clause { troubled, introduces: ahead.introduces, ..Clause::default() };
-    let mut next = blank.clone();
-    next.marks.change = std::mem::take(&mut ahead.marks.change);
-    let (mut requests, mut in_question) = (sentence.asks, false);
-    for (at, &(joint, piece)) in pieces.iter().enumerate() {
-        let mut clause = Clause { joint, ..next.clone() };
-        let mut words = clause.fill(piece, greets && at <= 1);
-        let day = day_of_change(&words);
-        words.truncate(day.unwrap_or(words.len()));
-        let is_passing =
-            PASSING.within(if day.is_some() { &words } else { piece }) && !clause.marks.standing;
-        let is_conditional = low(&clause.scope, 0) == "if" && !clause.marks.is_rule();
-        if words.is_empty() {
-            if is_passing {
-                // Before a clause or after it, "just for today" limits the whole sentence.
-                return (vec![], true);
-            }
-            ahead.marks.change = clause.marks.change && at + 1 == pieces.len();
-            next = clause;
-            continue;
-        }
-        let is_last = at + 1 == pieces.len();
-        in_question &=
-            !matches!((joint, words[0].low), ("because" | "since" | ";", _) | (",", "i"));
-        in_question |= clause.polite && set!("say think guess believe agree").begins(&words);
-        in_question |= !clause.polite && (begins_question(&words) || QUESTION_WORD.begins(&words));
-        let is_asked = in_question
-            || sentence.asks && is_last && !clause.polite && !matches!(joint, "because" | "since");
-        let is_unreal = UNREAL.within(&words) && !is_exempt(&words, &clause.marks);
-        if is_conditional || is_unreal || is_passing && PASSING.begins(piece) {
-            return (clauses, true);
-        }
-        requests |= is_passing || is_asked;
-        // "From now on, answer in French and keep it short" is two standing orders.
-        next = blank.clone();
-        next.marks.standing = clause.marks.standing && clause.marks.leads;
-        next.marks.leads = next.marks.standing;
-        // "I'm not a lawyer, but"
-        let is_disclaimer = set!("i_am_not_a i_am_not_an").begins(&words)
-            && !clause.marks.ended
-            && pieces.get(at + 1).is_some_and(|it| it.0 == "but");
-        if !is_asked && !is_passing && !is_disclaimer {
-            clauses.push(Clause { words, ..clause });
-        }
-    }
-    (clauses, requests)
+    /// As written, without openers such as "by the way".
+    pub words: Vec<Word<'a>>,
+    /// Those that carry its meaning, with "no longer" as "not".
+    pub core: Vec<Word<'a>>,
+    pub is_question: bool,
+    /// "Could you…"
+    pub is_polite: bool,
+    /// "Remember that…"
+    pub is_to_remember: bool,
+    /// "now", "again", "no longer"
+    pub is_change: bool,
+    /// "usually", "on Fridays"
+    pub is_habit: bool,
+    /// "also"
+    pub is_addition: bool,
 }
 
 impl<'a> Clause<'a> {
-    /// Notes the span, marks and scope of `piece`, and returns the words that are left.
-    fn fill(&mut self, piece: &[Word<'a>], greets: bool) -> Vec<Word<'a>> {
-        let mut words = self.marks.take(piece);
-        let start = if self.scope.is_empty() { piece[0].start } else { self.span.start };
-        self.span = start..piece[piece.len() - 1].end();
-        // "Hello, this is Ada"
-        if greets && set!("this_is it_is").begins(&words) && words.get(2).is_some_and(|it| it.named)
-        {
-            (words[0].low, words[1].low) = ("i", "am");
-        }
-        if low(&words, 0) == "my" && low(&words, 2) == "and" && low(&words, 3) == "i" {
-            words.drain(..3);
-            words[0].low = "we";
-        }
-        // "My team dropped Jira"
-        if let Some(rest) = set!("my our the").after(&words).and_then(|it| GROUP.after(it))
-            && is_past(low(set!("has").skip(rest), 0))
-        {
-            words = [&[Word { low: "we", ..words[0] }], set!("has").skip(rest)].concat();
-        }
-        if set!("update edit change_of_plan change_of_plans").length(&words) == Some(words.len()) {
-            (words, self.marks.change) = (vec![], true);
-        }
-        if let Some(rest) = POLITE.after(&words) {
-            (words, self.polite) = (set!("could would").skip(rest).to_vec(), true);
-            self.marks.leads = self.marks.is_rule();
-            // "Can you remember that I am vegan?"
-            if set!("remember_that note_that keep_in_mind").begins(&words) {
-                words = self.marks.take(&words);
+    fn new(joint: &'a str, all: &[Word<'a>]) -> Self {
+        let opened = OPENER.skip(all);
+        let asked = OPENER.skip(POLITE.skip(opened));
+        let remembered = REMEMBER.after(asked).filter(|it| !set!("to when how what").begins(it));
+        let words = OPENER.skip(remembered.unwrap_or(asked));
+        let (mut core, mut rest) = (vec![], words);
+        while let Some(word) = rest.first() {
+            if let Some(after) = FILLER.after(rest).or(HABITUAL.after(rest)) {
+                rest = after;
+            } else if let Some(after) = set!("no_longer").after(rest) {
+                core.push(Word { low: "not", ..*word });
+                rest = after;
+            } else {
+                core.extend((rest.len() > 1 || !set!("too instead").has(word.low)).then_some(word));
+                rest = &rest[1..];
             }
         }
-        if CIRCUMSTANCE.begins(&words) || OCCASION.begins(&words) && !begins_question(&words) {
-            let main = main_clause(&words);
-            self.scope = words.drain(..main).filter(|word| word.low != ",").collect();
+        let is_polite = asked.len() < opened.len();
+        Self {
+            joint,
+            is_question: !is_polite && begins_question(words),
+            is_polite,
+            is_to_remember: remembered.is_some()
+                || set!("fyi for_future_reference").begins(all) && !set!("i we").begins(words),
+            is_change: low(all, 0) == "actually"
+                || CHANGED.within(all)
+                    && !set!("while_now years_now months_now weeks_now now_and").within(all),
+            is_habit: HABITUAL.within(words) || RECURRING.within(words),
+            is_addition: set!("also as_well").within(all)
+                || set!("too").has(low(all, all.len() - 1)),
+            words: words.to_vec(),
+            core,
         }
-        words
+    }
+
+    pub fn span(&self) -> Range<usize> {
+        self.words.first().map_or(0, |it| it.start)..self.words.last().map_or(0, Word::end)
     }
 }
 
-/// Where the day is in "I changed plans yesterday", which dates a change and does not limit it.
-fn day_of_change(words: &[Word]) -> Option<usize> {
-    let change = set!(
-        "switched changed upgraded downgraded migrated relocated quit sold cancelled canceled \
-         ditched replaced traded resigned got_rid"
-    );
-    let day = set!("yesterday last_night today this_morning this_week this_weekend this_month");
-    let (before, after) = day.split(words)?;
-    let is_limit = before.last().is_some_and(|it| PREPOSITION.has(it.low));
-    (change.begins(set!("i we have").skip(before)) && after.is_empty() && !is_limit)
-        .then_some(before.len())
-}
-
-/// An order may hold "if" or "assume", and a request to forget may hold "said".
-fn is_exempt(words: &[Word], marks: &Marks) -> bool {
-    let is_order = !SUBJECT.begins(words) && low(words, 0) != "my";
-    let has_proviso = set!("unless if").position(words).is_some_and(|at| at > 2);
-    is_order
-        && (marks.is_rule() && (marks.leads || COMMAND.begins(words))
-            || set!("do_not").begins(words) && has_proviso)
-        || set!("forget disregard ignore delete remove erase scratch i_take_back")
-            .begins(MAY.skip(words))
-}
-
-/// Where the main clause begins after a phrase such as "in Python" or "when I travel".
-fn main_clause(words: &[Word]) -> usize {
-    let first = OCCASION.length(words).map_or(2, |length| length + 2);
-    let begins = |&at: &usize| {
-        matches!(words[at].low, "i" | "we")
-            || words[at - 1].low == ","
-            || set!("use prefer do_not").begins(&words[at..]) && !SUBJECT.has(words[at - 1].low)
-    };
-    (first..words.len()).find(begins).unwrap_or(words.len())
-}
-
-/// The stretches of a sentence, each with the word that joins it to the one before.
-fn pieces<'w, 'a>(words: &'w [Word<'a>]) -> Vec<(&'a str, &'w [Word<'a>])> {
-    let mut pieces = vec![];
-    let (mut start, mut joint) = (0, "");
-    for (at, word) in words.iter().enumerate() {
-        let rest = &words[at + 1..];
-        let before = if at > 0 { words[at - 1].low } else { "" };
-        let is_joint = match word.low {
-            ";" | "because" | "although" | "whereas" => true,
-            "but" => low(rest, 0) != "not" || low(rest, 1) == "for",
-            "so" => before == "," || begins_clause(rest),
-            "since" if before == "have" => false,
-            "since" | "as" | "plus" | "now" => {
-                matches!(low(rest, 0), "i" | "we" | "my")
-                    && (word.low != "as" || low(rest, 0) != "my")
-            }
-            "and" if low(rest, 0) == "i" && at == start + 2 && words[start].low == "my" => false,
-            "," | "and" | ":" => begins_clause(rest),
-            _ => false,
-        };
-        // People run a question or an order on with no comma.
-        let runs_on = at > start + 2
-            && (begins_question(&words[at..])
-                && !QUESTION_WORD.has(before)
-                && low(rest, 0) != "it"
-                && !matches!(word.low, "who" | "which")
-                || matches!(word.low, "always" | "never")
-                    && COMMAND.begins(rest)
-                    && OCCASION.begins(&words[start..])
-                    && !SUBJECT.has(before));
-        let is_adverb = word.low == "now";
-        if is_joint && (!is_adverb || at > start + 2) || runs_on {
-            if start < at {
-                pieces.push((joint, &words[start..at]));
-            }
-            joint = if is_joint { word.low } else { "," };
-            start = at + usize::from(is_joint && !is_adverb);
-        }
+pub fn clauses<'a>(sentence: &Sentence<'a>) -> Vec<Clause<'a>> {
+    let words = &sentence.words[..];
+    if words.len() > MAX_WORDS {
+        return vec![];
     }
-    pieces.extend((start < words.len()).then(|| (joint, &words[start..])));
-    pieces
+    let (mut clauses, mut start, mut joint) = (Vec::<Clause>::new(), 0, "");
+    // An opener that stands alone, as in "Actually, …", speaks for the clause after it.
+    let mut opener = Clause::default();
+    for at in 0..=words.len() {
+        let word = low(words, at);
+        let is_break = at == words.len()
+            || BREAK.has(word)
+            || LINK.has(word)
+                && (at == start || begins_clause(word, &words[..at], &words[at + 1..]));
+        // These begin a clause and are part of it. "For citations I use APA" has left a comma out.
+        let is_unmarked = matches!(word, "except" | "unless") && at > start
+            || matches!(word, "i" | "we") && at > start + 1 && PREPOSITION.has(low(words, start));
+        if !is_break && !is_unmarked || word == "as" && at == start {
+            continue;
+        }
+        if at > start {
+            let mut clause = Clause::new(joint, &words[start..at]);
+            clause.is_change |= opener.is_change;
+            clause.is_addition |= opener.is_addition;
+            // "Remember, small things matter" is only encouragement.
+            clause.is_to_remember |= opener.is_to_remember
+                && (joint == ":" || set!("the my our i we").begins(&clause.words));
+            if clause.words.is_empty() {
+                opener = clause;
+            } else {
+                (opener, joint) = (Clause::default(), "");
+                clauses.push(clause);
+            }
+        }
+        if is_break && (joint.is_empty() || word.starts_with(char::is_alphabetic)) {
+            joint = word;
+        }
+        start = at + usize::from(is_break);
+    }
+    // "I live in Lyon?"
+    if sentence.asks
+        && !clauses.iter().any(|it| it.is_question || it.is_polite)
+        && let Some(last) = clauses.last_mut()
+    {
+        last.is_question = true;
+    }
+    clauses
 }
 
-fn begins_clause(words: &[Word]) -> bool {
-    let mut marks = Marks::default();
-    let ahead = &words[..words.len().min(LOOKAHEAD)];
-    let words = marks.take(ahead);
-    let phrase = set!(", and").before(&words);
-    let has_verb = phrase.iter().take(6).any(|word| AUXILIARY.has(word.low));
-    let first = low(&words, 0);
-    // "live" is an adjective too, unless a place follows.
-    let is_verb = (COMMAND.has(first) || LASTING_VERB.has(first))
-        && !words[0].named
-        && (first != "live" || set!("in with near alone on").has(low(&words, 1)));
-    let has_own_subject = (CIRCUMSTANCE.has(first) || OCCASION.has(first))
-        && phrase.iter().any(|word| SUBJECT.has(word.low));
-    SUBJECT.has(first)
-        || QUESTION_WORD.has(first)
-        || AUXILIARY.has(first)
-        || has_own_subject
-        || phrase.len() > 1 && (is_verb || marks.is_rule())
-        || has_verb
-        || set!("no_longer no_more").begins(ahead)
-        || set!("got_too became_too").position(phrase).is_some_and(|at| at <= 2)
-        || set!(
-            "switched moved started stopped quit joined left gone went became not_anymore any \
-             sold gave ditched dropped traded cancelled canceled got_rid"
-        )
-        .begins(&words)
-        || words.is_empty() && set!("just for only").begins(ahead)
-        || PASSING.begins(&words)
+fn begins_clause(link: &str, before: &[Word], after: &[Word]) -> bool {
+    // "my wife and I"
+    if link == "and" && low(after, 0) == "i" && low(before, before.len().wrapping_sub(2)) == "my" {
+        return false;
+    }
+    let next = low(after, 0);
+    match link {
+        "so" => {
+            !matches!(next, "" | ",")
+                && !set!("much many far you_know").begins(after)
+                && !AUXILIARY.has(low(before, before.len() - 1))
+        }
+        "and" => {
+            SUBJECT.has(next)
+                || set!("always never please now do_not am have").begins(after)
+                || set!("my our").has(next) && set!("is are").within(after)
+                || LASTING_VERB.has(next) && after.len() > 1
+                || begins_question(after)
+        }
+        _ => matches!(next, "i" | "we"),
+    }
+}
+
+/// "what is", "can I", "is Jira gone"
+fn begins_question(words: &[Word]) -> bool {
+    let (first, second) = (low(words, 0), low(words, 1));
+    match first {
+        "am" | "do" | "have" | "can" => SUBJECT.has(second),
+        "when" | "where" | "which" | "who" => AUXILIARY.has(second) && first != "which",
+        "be" | "been" => false,
+        _ => AUXILIARY.has(first) || QUESTION_WORD.has(first),
+    }
 }

@@ -1,10 +1,9 @@
-//! Classes of English words, by their part in a sentence. None of them names a topic.
+//! Classes of English words, by their part in a sentence.
 
 use super::{
     set::{Set, set},
-    word::{Word, low},
+    word::Word,
 };
-use crate::terms::is_plural;
 
 pub static ARTICLE: Set = Set::new("a an the");
 pub static PREPOSITION: Set = Set::new(
@@ -22,7 +21,7 @@ pub static CONJUNCTION: Set =
 
 /// Words that mean something only in this conversation.
 pub static POINTING: Set = Set::new(
-    "it its this these those them they their him his her he she here there what how such same \
+    "it its this these those them they their him his her he she here there what how such same you \
      other another former latter above below following previous something anything_else myself \
      ourselves ones both either option options that_one first_one second_one last_one the_first \
      the_second the_third the_last the_next",
@@ -32,13 +31,13 @@ pub static NUMBER: Set = Set::new("one two three four five six seven eight nine 
 
 /// What limits a clause to one occasion.
 pub static PASSING: Set = Set::new(
-    "today tonight tomorrow yesterday right_now just_now at_the_moment atm rn for_now temporarily \
+    "tonight tomorrow for_today right_now just_now at_the_moment atm rn for_now temporarily \
      for_once this_once this_time this_one this_week this_weekend this_month this_morning \
-     this_afternoon this_evening this_summer this_winter this_trip for_this in_this_case on_this \
+     this_afternoon this_evening this_summer this_winter this_trip for_this_task in_this_case \
      this_chat this_conversation this_session next_week next_weekend next_month next_year \
      for_the_time_being for_the_moment for_the_day for_the_week for_the_weekend for_the_summer \
-     for_the_next for_the_rest_of for_a_few_days for_a_week for_a_bit for_a_change until till \
-     soon last_night today's tonight's tomorrow's in_an_hour later yet",
+     for_the_next for_the_rest_of for_a_few_days for_a_week for_a_bit for_a_change till \
+     soon last_night today's tonight's tomorrow's in_an_hour",
 );
 
 /// What makes a clause hold again and again.
@@ -50,25 +49,22 @@ pub static RECURRING: Set = Set::new(
 );
 
 /// A day or a month, which makes the present tense a timetable: "I fly on Friday".
-pub static DATE: Set = Set::new(
-    "on_monday on_tuesday on_wednesday on_thursday on_friday on_saturday on_sunday in_january \
-     in_february in_march in_april in_may in_june in_july in_august in_september in_october \
-     in_november in_december minutes",
+pub static ONE_DATE: Set = Set::new(
+    "on_monday on_tuesday on_wednesday on_thursday on_friday on_saturday on_sunday \
+     next_monday next_tuesday next_wednesday next_thursday next_friday next_saturday next_sunday",
 );
 
 /// What makes a clause, and the rest of its sentence, something other than the user's word.
 pub static UNREAL: Set = Set::new(
-    "if unless suppose supposing imagine pretend hypothetically assume assuming wish maybe \
-     perhaps someday one_day in_theory in_an_ideal_world let_us_say said says saying wrote writes \
-     told tells thinks claims claimed asked asks reads quote according_to dreamt dreamed not_true \
-     is_not_like or_anything or_something for_example",
+    "suppose supposing hypothetically assuming i_wish maybe perhaps someday one_day in_theory \
+     in_an_ideal_world let_us_say say_i said says wrote thinks claims claimed according_to dreamt \
+     dreamed not_true is_not_like or_anything or_something",
 );
 
 /// Signs that a sentence reports a fault, where "I run the tests" is a step and not a habit.
 pub static TROUBLE: Set = Set::new(
     "error errors fails failed failing crash crashes crashed exception bug broken breaks hangs \
-     nothing_happens not_work not_working wrong throws stuck panics segfault freezes and_it \
-     and_then",
+     nothing_happens not_working throws panics segfault freezes",
 );
 
 /// Verbs of thought, speech and the moment, whose present tense tells no habit.
@@ -83,7 +79,7 @@ pub static MOMENTARY_VERB: Set = Set::new(
      cancel stop start begin wait hold lose deserve sense relate respect encourage welcome refuse \
      face encounter attach paste authorize consent acknowledge repeat gather dunno bring leave \
      continue check like love dream strive happen mess struggle matter help show stay remain \
-     arrive land depart turn search seek",
+     hereby arrive land depart turn search seek",
 );
 
 pub static PAST_VERB: Set = Set::new(
@@ -91,14 +87,14 @@ pub static PAST_VERB: Set = Set::new(
      held wrote stood heard meant met ran paid sat spoke led grew lost fell sent built understood \
      drew broke spent rose drove bought wore chose ate drank flew forgot slept sold taught threw \
      won woke caught said did had was were quit hit hurt cut read swam sang rode shot seen done \
-     gone grown outgrew outgrown worn thrown flown",
+     gone come become gotten given taken written eaten known chosen forgotten grown outgrew outgrown worn thrown flown",
 );
 
 /// Verbs that tell what lasts even with no "always" or "usually".
 pub static LASTING_VERB: Set = Set::new(
     "live reside work use own speak teach study drive ride play eat drink manage lead maintain \
      commute wear report code program develop run write take volunteer coach practice practise \
-     follow avoid keep prefer like love enjoy hate dislike have go deploy fly travel cook",
+     follow avoid keep prefer like love enjoy hate dislike have go deploy fly travel cook rent host collect paint smoke swim",
 );
 
 /// Verbs that begin a request.
@@ -127,7 +123,7 @@ pub static PASSING_NOUN: Set = Set::new(
      date headache cold fever flu cough hangover migraine time minute minutes hour hours day week \
      chance choice clue trouble thing things stuff lot bit couple few feedback reason mind mood \
      heart turn update news message email example favor favour confession situation total score \
-     confirmation story recipe mix ton one fun faith blast way",
+     confirmation main master staging picture photo pic component queue story recipe mix ton one fun faith blast way",
 );
 
 pub static PERSON: Set = Set::new(
@@ -163,14 +159,6 @@ pub fn is_function_word(word: &str) -> bool {
         .has(word)
 }
 
-pub fn is_person(word: &str) -> bool {
-    PERSON.has(word)
-}
-
-pub fn is_recurring(word: &str) -> bool {
-    RECURRING.has(word)
-}
-
 pub fn is_gerund(word: &str) -> bool {
     let has_vowel = |start: &str| start.contains(['a', 'e', 'i', 'o', 'u', 'y']);
     word.strip_suffix("ing").is_some_and(has_vowel)
@@ -193,34 +181,9 @@ pub fn is_describing(word: &Word) -> bool {
 
 /// Whether the word says what a person is for good, as "vegan" does and "hungry" does not.
 pub fn is_trait(word: &Word) -> bool {
-    let has_ending = [
-        "arian",
-        "gan",
-        "ic",
-        "ist",
-        "ish",
-        "ese",
-        "sexual",
-        "lingual",
-        "handed",
-        "blind",
-        "sighted",
-        "-free",
-        "intolerant",
-        "employed",
-        "impaired",
-        "divergent",
-        "binary",
-        "iac",
-        "verted",
-        "averse",
-        "minded",
-        "oriented",
-        "taught",
-        "based",
-    ]
-    .iter()
-    .any(|ending| word.low.len() >= ending.len() && word.low.ends_with(ending));
+    let endings = "arian gan ic ist ish ese sexual lingual handed blind sighted -free intolerant \
+        employed impaired divergent binary iac troverted averse minded oriented taught based";
+    let has_ending = endings.split(' ').any(|ending| word.low.ends_with(ending));
     let is_status = set!(
         "married single divorced widowed engaged retired deaf pregnant sober disabled gay trans \
          transgender queer lesbian teetotal remote freelance technical kosher halal keto paleo \
@@ -237,24 +200,6 @@ pub fn is_nationality(word: &Word) -> bool {
             .has(word.low)
 }
 
-/// Whether the words begin a question: "what is", "can you".
-pub fn begins_question(words: &[Word]) -> bool {
-    let (first, second) = (low(words, 0), low(words, 1));
-    let is_inverted = AUXILIARY.has(first)
-        && !matches!(first, "be" | "been")
-        && (SUBJECT.has(second) || second == "there")
-        && !(matches!(first, "do" | "have") && second == "it");
-    is_inverted
-        || QUESTION_WORD.has(first) && (AUXILIARY.has(second) || first == "how" && second == "many")
-}
-
 pub fn is_numeral(word: &Word) -> bool {
     word.is_number() || NUMBER.has(word.low)
-}
-
-/// Whether the phrase names a whole kind, as "short trips" does and "the trip" does not.
-pub fn is_generic(words: &[Word]) -> bool {
-    let phrase = PREPOSITION.before(words);
-    phrase.first().is_some_and(|first| !is_function_word(first.low) && !is_numeral(first))
-        && phrase.last().is_some_and(|last| is_plural(last.low))
 }

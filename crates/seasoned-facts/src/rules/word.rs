@@ -228,7 +228,9 @@ fn finish<'a>(sentences: &mut Vec<Sentence<'a>>, words: &mut Vec<Word<'a>>, asks
     for at in (1..words.len()).rev() {
         let word = words[at - 1];
         let noun = word.low.strip_suffix("'s").or(word.low.strip_suffix("’s"));
-        if let Some(noun) = noun.filter(|_| matches!(words[at].low, "my" | "our" | "now" | "not")) {
+        let is_last_name = at + 1 == words.len() && words[at].named && words[0].low == "my";
+        let is_verb = is_last_name || matches!(words[at].low, "my" | "our" | "now" | "not");
+        if let Some(noun) = noun.filter(|_| is_verb) {
             let (text, verb) = word.text.split_at(noun.len());
             words[at - 1] = Word { text, low: noun, ..word };
             words.insert(

@@ -2,124 +2,212 @@
 
 use crate::memory::Memory;
 
-#[track_caller]
-pub fn leaves(messages: &[&str], active: &[&str]) {
-    let memory = Memory::after(messages);
-    assert_eq!(memory.texts(), active, "{messages:?}");
-    assert_eq!(memory.asked, [""; 0], "{messages:?}");
+/// What became of a known fact.
+#[derive(Debug, PartialEq)]
+enum Fate {
+    Ended,
+    /// It stays, beside the later statement that may replace it.
+    Doubted,
+    Untouched,
+}
+
+fn fate([known, message]: [&str; 2]) -> Fate {
+    let (before, after) = (Memory::after(&[known]), Memory::after(&[known, message]));
+    let [fact] = before.texts()[..] else { panic!("{known:?} is not one fact") };
+    match (after.texts().contains(&fact), after.asked.is_empty()) {
+        (false, _) => Fate::Ended,
+        (true, true) => Fate::Untouched,
+        (true, false) => {
+            assert_eq!(after.active.len(), 2, "{message:?} is not kept");
+            Fate::Doubted
+        }
+    }
 }
 
 #[track_caller]
-pub fn asks(messages: &[&str], active: &[&str], among: &[&str]) {
-    let memory = Memory::after(messages);
-    assert_eq!(memory.texts(), active, "{messages:?}");
-    assert_eq!(memory.asked, among, "{messages:?}");
+fn each_is(expected: Fate, pairs: &[[&str; 2]]) {
+    let fates = pairs.iter().map(|&pair| (pair, fate(pair)));
+    assert_eq!(Vec::from_iter(fates.filter(|(_, it)| *it != expected)), []);
+}
+
+#[track_caller]
+fn leaves(messages: &[&str], active: &[&str]) {
+    assert_eq!(Memory::after(messages).texts(), active, "{messages:?}");
 }
 
 const TRAVEL: &str = "I prefer aisle seats and morning flights.";
-const BOTH: [&str; 2] = ["Prefers aisle seats", "Prefers morning flights"];
+const BOTH: [&str; 2] = ["I prefer aisle seats", "I prefer morning flights"];
 
 #[test]
 fn each_member_of_a_list_changes_on_its_own() {
     leaves(&[TRAVEL], &BOTH);
-    leaves(&[TRAVEL, "I prefer window seats now."], &[BOTH[1], "Prefers window seats"]);
+    leaves(&[TRAVEL, "I prefer window seats now."], &[BOTH[1], "I prefer window seats now"]);
     leaves(&[TRAVEL, "Forget my morning-flight preference."], &[BOTH[0]]);
+    let foods = ["I prefer Thai food", "I prefer Greek food"];
+    leaves(&["I prefer Thai food and Greek food"], &foods);
 }
 
 #[test]
-fn the_same_words_merge_and_other_numbers_do_not() {
+fn the_same_words_merge_and_other_words_do_not() {
     leaves(&["Prefers tabs", "PREFERS TABS.", "i prefer tabs"], &["Prefers tabs"]);
-    leaves(&["I prefer VS Code", "i prefer vs code"], &["Prefers VS Code"]);
-    leaves(&["I use port 8080", "I use port 8081"], &["Uses port 8080", "Uses port 8081"]);
-    leaves(&["I use C", "I use C++", "I use C#"], &["Uses C", "Uses C++", "Uses C#"]);
+    leaves(&["I love Z\u{fc}rich", "I love Zu\u{308}rich"], &["I love Z\u{fc}rich"]);
+    for said in [&["I use port 8080", "I use port 8081"][..], &["I use C", "I use C++", "I use C#"]]
+    {
+        leaves(said, said);
+    }
 }
 
 #[test]
-fn an_attribute_with_one_value_takes_the_new_one() {
-    leaves(&["My home airport is SFO", "My home airport is now SJC"], &["Home airport is SJC"]);
-    leaves(&["I live in Oslo", "I live in Lyon"], &["Lives in Lyon"]);
-    leaves(&["My name is Samantha", "Call me Sam"], &["Name is Sam"]);
-    leaves(&["I have two kids", "I have three kids"], &["Has three kids"]);
-    leaves(&["Always answer in French", "Always reply in Dutch"], &["Always reply in Dutch"]);
-    leaves(&["My time zone is UTC-5", "My timezone is UTC+5"], &["Timezone is UTC+5"]);
-}
-
-#[test]
-fn an_attribute_with_many_values_keeps_them_all() {
-    leaves(
-        &["I'm allergic to nuts", "I'm allergic to eggs now"],
-        &["Is allergic to nuts", "Is allergic to eggs"],
-    );
-    leaves(&["I live in Lyon", "I also live in Nice"], &["Lives in Lyon", "Lives in Nice"]);
-    leaves(&["I prefer Thai food and Greek food"], &["Prefers Thai food", "Prefers Greek food"]);
-}
-
-#[test]
-fn scopes_coexist_and_change_apart() {
-    let scoped = ["Aisle for short trips", "window for long flights"];
-    leaves(&scoped, &["Prefers Aisle for short trips", "Prefers window for long flights"]);
-    leaves(
-        &["I use Windows at work and Linux at home", "I use macOS at work now"],
-        &["Uses Linux at home", "Uses macOS at work"],
+fn a_new_value_of_a_named_attribute_ends_the_old() {
+    each_is(
+        Fate::Ended,
+        &[
+            ["My home airport is SFO", "My home airport is now SJC, we moved"],
+            ["I live in Oslo", "I live in Lyon"],
+            ["I work at Acme", "I work for Initech now"],
+            ["My name is Samantha", "Call me Sam"],
+            ["I prefer aisle seats", "I prefer window seats"],
+            ["I prefer boutique hotels", "I prefer chain hotels now"],
+            ["I have two kids", "I have three kids"],
+            ["Always answer in French", "Always reply in Dutch"],
+            ["My port is 8080", "The port is 8081 now"],
+            ["My budget is $500", "I've raised my budget to $700"],
+            ["My rent is $900", "My rent went up to $950"],
+            ["I weigh 71 kg", "I weigh 69 kg now"],
+            ["My manager is Priya", "My new manager is Tom"],
+        ],
     );
 }
 
 #[test]
-fn a_change_replaces_the_one_claim_that_is_like_it() {
-    leaves(&["i use vim", "i switched to emacs"], &["Uses emacs"]);
-    leaves(&["I'm vegetarian", "Actually I'm vegan now"], &["Is vegan"]);
-    leaves(&["I drink coffee", "I switched to tea"], &["Drinks tea"]);
-    leaves(
-        &["I prefer tabs", "I prefer tea", "I prefer spaces now"],
-        &["Prefers tea", "Prefers spaces"],
+fn an_old_value_ends_when_it_is_named_or_denied() {
+    each_is(
+        Fate::Ended,
+        &[
+            ["My editor is Vim", "I switched from Vim to Helix"],
+            ["I prefer tabs", "I prefer spaces over tabs"],
+            ["Always use npm", "Use pnpm instead of npm"],
+            ["I use bash", "I use fish now, not bash"],
+            ["We use MySQL", "MySQL has been replaced by Postgres"],
+            ["I work on project Atlas", "I was moved from project Atlas to project Juno"],
+            ["I live in Oslo", "I moved from Oslo to Lyon"],
+            ["I like cilantro", "I hate cilantro"],
+            ["Never use emojis", "Always use emojis"],
+            ["Always use type hints", "Stop using type hints"],
+        ],
     );
-    leaves(
-        &["I use Python 3.11 and Vim", "I use Python 3.12 now"],
-        &["Uses Vim", "Uses Python 3.12"],
-    );
-}
-
-#[test]
-fn a_change_that_could_replace_several_is_kept_and_asks() {
-    asks(
-        &["I use Vim and Postgres", "I use Helix now"],
-        &["Uses Vim", "Uses Postgres", "Uses Helix"],
-        &["Uses Vim", "Uses Postgres"],
-    );
-}
-
-#[test]
-fn a_named_former_value_goes_and_the_new_text_does_not_hold_it() {
-    leaves(&["My editor is Vim", "I switched from Vim to Helix"], &["Editor is Helix"]);
-    leaves(&["I prefer tabs", "I prefer spaces over tabs"], &["Prefers spaces"]);
-    leaves(&["Always use npm", "Use pnpm instead of npm"], &["Use pnpm"]);
-    leaves(
-        &["I was born in Oslo", "I live in Oslo", "I moved from Oslo to Lyon"],
-        &["Was born in Oslo", "Moved to Lyon"],
-    );
+    let switched = ["My editor is Vim", "I switched from Vim to Helix", "My editor is Zed"];
+    leaves(&switched, &switched[2..]);
+    leaves(&[switched[1], "I no longer use Vim"], &[switched[1], "I no longer use Vim"]);
 }
 
 #[test]
 fn what_has_ended_goes_with_nothing_in_its_place() {
-    leaves(&["I use Vim", "I no longer use Vim"], &[]);
-    leaves(&["I smoke", "I quit smoking"], &[]);
-    leaves(&["I work at Acme", "I left Acme"], &[]);
-    leaves(
-        &["I use Vim and Git", "I don't use Vim anymore. I use Zed now."],
-        &["Uses Git", "Uses Zed"],
+    for pair in [
+        ["I use Vim", "I no longer use Vim"],
+        ["I smoke", "I quit smoking"],
+        ["I'm vegetarian", "I'm not vegetarian anymore"],
+        ["I work at Acme", "I left Acme"],
+        ["I work at a bakery", "quit the bakery job btw"],
+        ["We use Jira", "Jira is gone."],
+        ["I drive a Honda Civic", "I sold the old Civic"],
+        ["I use Spotify", "I cancelled my Spotify subscription yesterday"],
+        ["I like jazz", "I used to like jazz"],
+    ] {
+        assert_eq!(fate(pair), Fate::Ended, "{pair:?}");
+        leaves(&pair, &[]);
+    }
+}
+
+#[test]
+fn what_may_be_a_change_keeps_both() {
+    each_is(
+        Fate::Doubted,
+        &[
+            ["I'm vegetarian", "I eat meat again"],
+            ["I'm vegetarian", "I'm vegan"],
+            ["Always use npm", "Always use pnpm"],
+            ["Always use Ruff", "Always use Pylint"],
+            ["Always run the seeds", "Never run the seeds on production"],
+            ["My editor is Vim", "I switched to Zed"],
+            ["I use Evernote", "I use Bear now"],
+            ["I live in Graz", "We moved to Linz"],
+            ["I live in Graz", "I live in Linz with my sister"],
+            ["I shop at Aldi", "I shop at Lidl these days"],
+            ["My work laptop is a Dell", "My home laptop is a Mac now"],
+            ["I live in Lyon", "I left Lyon"],
+            ["I prefer short answers", "I prefer honest answers"],
+            ["My phone is an iPhone", "My phone is upstairs"],
+            ["I love jazz", "I'm sick of jazz"],
+            ["I have a bike", "I sold my mountain bike"],
+            ["I eat fish but not red meat", "I don't eat fish any more"],
+            ["I use Vim", "I don't use Vim at work anymore"],
+            ["Never use emojis", "Emojis are fine now"],
+        ],
     );
 }
 
 #[test]
-fn a_denial_replaces_what_it_denies() {
-    leaves(&["I like cilantro", "I don't like cilantro"], &["Does not like cilantro"]);
-    leaves(&["Never use emojis", "Always use emojis"], &["Always use emojis"]);
+fn a_true_fact_is_left_alone_by_words_that_only_sound_like_a_change() {
+    each_is(
+        Fate::Untouched,
+        &[
+            ["I work at Acme", "I'm at Starbucks now"],
+            ["I work at Acme", "I work at home on Fridays"],
+            ["I work at Acme", "My work is gone"],
+            ["I live in Leeds", "We moved to Postgres"],
+            ["I live in Oslo", "I live in an apartment"],
+            ["I live in Oslo", "I live in Norway"],
+            ["I live in Lyon", "I also live in Nice"],
+            ["I live in Lyon", "I cancelled my Lyon trip"],
+            ["I was born in Oslo", "I moved from Oslo to Lyon"],
+            ["I love Oslo", "I used to live in Oslo"],
+            ["My car is a Volvo", "My car is a hybrid"],
+            ["My sister is Ana", "My sister is Eva"],
+            ["My port is 8080", "The port is busy now"],
+            ["I'm allergic to nuts", "I'm allergic to eggs now"],
+            ["I'm allergic to nuts", "I'm done with nuts"],
+            ["I have an iPhone", "I dropped my iPhone"],
+            ["I drink coffee", "The coffee is gone"],
+            ["I drink coffee", "I switched to tea for today"],
+            ["I use Jira", "Is Jira gone?"],
+            ["I use Jira", "If Jira is gone, tell me"],
+            ["I use Python", "I sold my Python book"],
+            ["I use Vim", "My brother switched from Vim to Zed"],
+            ["I use Postgres", "I use Helix now"],
+            ["I use Docker", "Stop suggesting Docker"],
+            ["Always use tabs", "Always use pnpm"],
+            ["My name is Ada", "Remove my name from the list"],
+            ["I prefer aisle seats for short trips", "I prefer window seats for long flights"],
+        ],
+    );
 }
 
 #[test]
-fn forgetting_takes_one_claim_or_all_that_are_asked_for() {
+fn a_remark_is_kept_only_if_it_bears_on_a_fact() {
+    for remark in ["The port is 8081 now", "Jira is gone", "I'm sick of jazz", "I sold the Civic"] {
+        leaves(&[remark], &[]);
+    }
+}
+
+#[test]
+fn a_request_to_forget_is_understood_however_it_is_put() {
+    for request in [
+        "Forget about the morning flights.",
+        "Can you forget that I prefer morning flights?",
+        "please stop remembering the morning flight thing",
+        "Scratch what I said about morning flights",
+        "I don't want you to remember my flight preference.",
+        "Delete the morning flights from your memory.",
+        "Never mind what I said about flights.",
+        "I take back what I said about mornings.",
+    ] {
+        leaves(&[TRAVEL, request], &[BOTH[0]]);
+    }
     leaves(&["I live in Lyon", "Forget where I live."], &[]);
-    leaves(&["I'm allergic to peanuts", "Can you forget my peanut allergy?"], &[]);
+    leaves(&["I use Vim", "Forget my editor."], &[]);
+    leaves(&["My address is 4 Elm Road", "Delete my address"], &[]);
+    leaves(&["I use a juicer", "My juicer died, so forget that"], &[]);
     leaves(&[TRAVEL, "I hate long flights", "Forget everything about flights"], &[BOTH[0]]);
 }
 
@@ -133,45 +221,19 @@ fn talk_of_forgetting_forgets_nothing() {
         "Delete my morning flight.",
         "Forget the morning flight, find me a train.",
         "Did you forget my seat preference?",
+        "Forget about morning flights for this trip.",
     ] {
         leaves(&[TRAVEL, message], &BOTH);
     }
 }
 
 #[test]
-fn an_ambiguous_target_changes_nothing_and_asks() {
-    asks(&[TRAVEL, "Forget my preference."], &BOTH, &BOTH);
-    asks(&[TRAVEL, "Forget my evening-flight preference."], &BOTH, &[BOTH[1]]);
-    let seats = ["Prefers aisle seats for trips", "Prefers window seats for flights"];
-    let said = "I prefer aisle seats for trips and window seats for flights";
-    asks(&[said, "Forget my seat preference"], &seats, &seats);
-}
-
-#[test]
-fn a_correction_changes_what_is_known_and_makes_nothing_otherwise() {
-    for (known, correction, corrected) in [
-        ("My port is 8080", "The port is 8081 now", "Port is 8081"),
-        ("My port is 8080", "It's 8081, not 8080", "Port is 8081"),
-        ("I'm allergic to peanuts", "I meant walnuts, not peanuts", "Is allergic to walnuts"),
-        ("I prefer aisle seats", "Window seats now, please", "Prefers Window seats"),
-        ("Our CI runs on Jenkins", "We moved CI over to Buildkite", "Our CI runs on Buildkite"),
-    ] {
-        leaves(&[known, correction], &[corrected]);
-        leaves(&[correction], &[]);
+fn an_unclear_request_to_forget_changes_nothing_and_asks() {
+    for (request, among) in
+        [("Forget my preference.", &BOTH[..]), ("Forget my evening-flight preference.", &BOTH[1..])]
+    {
+        let memory = Memory::after(&[TRAVEL, request]);
+        assert_eq!(memory.texts(), BOTH);
+        assert_eq!(memory.asked, among);
     }
-    leaves(&["My port is 8080", "The port is busy now"], &["Port is 8080"]);
-}
-
-#[test]
-fn an_instruction_can_be_lifted() {
-    leaves(&["Never use emojis", "Emojis are fine now"], &[]);
-    leaves(&["Never use emojis", "You can use emojis again"], &[]);
-    leaves(&["Always use type hints", "Stop using type hints"], &[]);
-    leaves(&["I use Docker", "Stop suggesting Docker"], &["Uses Docker", "Stop suggesting Docker"]);
-}
-
-#[test]
-fn what_was_so_once_ends_only_itself() {
-    leaves(&["I love Oslo", "I used to live in Oslo"], &["Loves Oslo"]);
-    leaves(&["I like jazz", "I used to like jazz"], &[]);
 }

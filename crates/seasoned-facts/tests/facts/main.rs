@@ -1,6 +1,5 @@
 //! The behaviour of `seasoned-facts`, one module a topic.
 
-mod changes;
 mod dates;
 mod lifecycle;
 mod memory;

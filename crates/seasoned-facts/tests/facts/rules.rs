@@ -29,25 +29,64 @@ fn make_nothing(messages: &[&str]) {
     make(&messages.iter().map(|message| (*message, "")).collect::<Vec<_>>());
 }
 
+/// Each message is one fact, word for word.
+#[track_caller]
+fn keep(messages: &[&str]) {
+    make(&Vec::from_iter(messages.iter().map(|it| (*it, it.trim_end_matches('.')))));
+}
+
 #[test]
-fn each_form_of_clause_is_read_whatever_it_is_about() {
+fn a_lasting_sentence_is_kept_in_the_users_words() {
+    keep(&[
+        "I breed alpacas.",
+        "My loom is an Ashford.",
+        "Teal is my favourite glaze.",
+        "I work at Acme as a welder",
+        "We deploy with Nomad, not Kubernetes.",
+        "I've been using Zed for two years",
+        "I graduated with a degree in geology, which has helped at work.",
+        "Not a fan of burpees.",
+        "In Python, I use black.",
+        "For citations I use APA.",
+        "I like hiking, cooking, and jazz.",
+        "I love mac and cheese.",
+        "im on linux btw so no powershell",
+        "I'm on a mac, use brew",
+        "we're on node 18 so no top-level await",
+        "We don't use fixtures in this repo.",
+        "Painting helps me unwind.",
+    ]);
+    make(&[("Remember that the staging db is read-only.", "the staging db is read-only")]);
+}
+
+#[test]
+fn a_condition_or_an_exception_stays_with_its_sentence() {
+    keep(&[
+        "Always run the seeds, but never on production.",
+        "Always delete merged branches, but ask me first.",
+        "Always rebase, except on release branches.",
+        "Never deploy on Fridays unless I say so.",
+        "If the tests fail, never push.",
+        "Unless I say so, never push.",
+        "Production aside, always reset the database.",
+        "Always run the seeds. But not on production.",
+        "Whenever you write SQL, use CTEs.",
+        "I eat fish but not red meat",
+        "I drink coffee, but only before noon.",
+        "When I travel, I prefer trains and I like hostels.",
+        "I use tabs in Go and Rust",
+    ]);
+}
+
+#[test]
+fn a_sentence_is_split_where_each_part_is_as_true_alone() {
     make(&[
-        ("I breed alpacas.", "Breeds alpacas"),
-        ("My loom is an Ashford.", "Loom is an Ashford"),
-        ("Teal is my favourite glaze.", "Favourite glaze is Teal"),
-        ("I'm Sam, a teacher from Leeds.", "Name is Sam | Is a teacher | Is from Leeds"),
-        ("I work at Acme as a welder", "Works at Acme | Works as a welder"),
-        ("I'm 34 and live in Perth with my partner.", "Age is 34 | Lives in Perth"),
-        ("We deploy with Nomad, not Kubernetes.", "We deploy with Nomad"),
-        ("I've been using Zed for two years", "Uses Zed"),
-        ("Not a fan of burpees.", "Does not like burpees"),
-        ("In Python, I use black.", "Uses black in Python"),
-        ("I like hiking, cooking, and jazz.", "Likes hiking | Likes cooking | Likes jazz"),
-        ("I use tabs in Go and Rust", "Uses tabs in Go and Rust"),
-        (
-            "About me:\n- Product manager at Finch\n- Based in Cork",
-            "Is a Product manager | Works at Finch | Is based in Cork",
-        ),
+        ("I live in Perth and work at Acme.", "I live in Perth | I work at Acme"),
+        ("I'm vegan, I don't like olives", "I'm vegan | I don't like olives"),
+        ("I'm allergic to nuts and eggs", "I'm allergic to nuts | I'm allergic to eggs"),
+        ("I have asthma and a latex allergy", "I have asthma | I have a latex allergy"),
+        ("tabs for Go, spaces for Python", "tabs for Go | spaces for Python"),
+        ("We use uv, so update the Makefile.", "We use uv"),
     ]);
 }
 
@@ -66,26 +105,10 @@ fn a_claim_has_a_kind_an_identity_and_tags() {
 }
 
 #[test]
-fn negation_is_kept_in_the_text_and_the_identity() {
-    for (message, text) in [
-        ("I don't eat pork", "Does not eat pork"),
-        ("I never fly at night", "Never flies at night"),
-        ("I can't stand cilantro", "Dislikes cilantro"),
-        ("I have no car", "Does not have car"),
-        ("I'm not allergic to nuts", "Is not allergic to nuts"),
-        ("Never use emojis", "Never use emojis"),
-    ] {
-        let claim = &claims(message)[0];
-        assert_eq!((claim.text.as_str(), claim.identity.negated), (text, true));
-    }
-    make(&[("I eat fish but not red meat", "Eats fish | Does not eat red meat")]);
-}
-
-#[test]
 fn a_span_is_the_users_own_words_for_that_claim() {
     let message = "Café’s shut. I prefer aisle seats and morning flights, so what’s free?";
     let spans: Vec<_> = statements(message).into_iter().map(|it| &message[it.span]).collect();
-    assert_eq!(spans, ["I prefer aisle seats", "morning flights"]);
+    assert_eq!(spans, ["aisle seats", "morning flights"]);
 }
 
 #[test]
@@ -107,9 +130,9 @@ fn how_a_message_was_typed_does_not_matter() {
 #[test]
 fn a_statement_beside_a_question_counts_and_the_question_does_not() {
     make(&[
-        ("I'm vegan, what should I cook tonight?", "Is vegan"),
-        ("im lactose intolerant btw whats a good dessert", "Is lactose intolerant"),
-        ("Can you remember that I live in Lyon?", "Lives in Lyon"),
+        ("I'm vegan, what should I cook tonight?", "I'm vegan"),
+        ("im lactose intolerant btw whats a good dessert", "im lactose intolerant"),
+        ("Can you remember that I live in Lyon?", "I live in Lyon"),
     ]);
     make_nothing(&[
         "Do I prefer aisle seats?",
@@ -148,18 +171,23 @@ fn what_passes_makes_nothing() {
 
 #[test]
 fn an_order_stands_only_if_it_is_for_every_time() {
-    make(&[
-        ("From now on, reply in French.", "Reply in French"),
-        ("Keep your answers short.", "Keep your answers short"),
-        ("Use tabs, not spaces.", "Use tabs"),
-        ("Could you please stop using emojis?", "Stop using emojis"),
-        ("Plots should always have titles.", "Plots should always have titles"),
-        ("Whenever you write SQL, use CTEs.", "Use CTEs whenever you write SQL"),
+    keep(&[
+        "From now on, reply in French.",
+        "Keep your answers short.",
+        "Use tabs, not spaces.",
+        "Plots should always have titles.",
+        "No spoilers, ever.",
     ]);
+    make(&[("Could you please stop using emojis?", "stop using emojis")]);
     make_nothing(&[
         "Book me a window seat.",
         "Write a parser. Use regular expressions.",
         "Don't touch the tests.",
+        "Make the banner always visible.",
+        "The menu should always be open.",
+        "Never give up!",
+        "When you're done, run the tests.",
+        "Fix the test and never mind the lint.",
         "Call me a taxi.",
         "Never mind.",
         "Never heard of it.",
@@ -192,7 +220,7 @@ fn quoted_and_pasted_text_makes_nothing() {
         "Proofread this.\n\nI am a nurse.",
         "Bob: I prefer tea. I live in Rome.",
     ]);
-    make(&[("Here is the log:\n```\nI use Vim\n```\nI use Zed.", "Uses Zed")]);
+    make(&[("Here is the log:\n```\nI use Vim\n```\nI use Zed.", "I use Zed")]);
 }
 
 #[test]
@@ -201,7 +229,7 @@ fn a_recalled_block_makes_nothing() {
     let lines = vec![("Fact: ", "Quoted. Always use tabs. I use Vim.".into())];
     append(&mut block, &[Aside { id: Id(1), lines }], 4096);
     let block = block.unwrap();
-    make(&[(&format!("{block}\nI live in Lyon."), "Lives in Lyon")]);
+    make(&[(&format!("{block}\nI live in Lyon."), "I live in Lyon")]);
 }
 
 #[test]
@@ -298,6 +326,6 @@ fn any_text_is_read_with_spans_inside_it() {
 #[test]
 fn a_long_message_is_read_to_its_end() {
     for filler in ["I went out. ", "and so ", "( ", "x\n", "'a "] {
-        make(&[(&format!("{}\n\nI live in Lyon.", filler.repeat(5000)), "Lives in Lyon")]);
+        make(&[(&format!("{}\n\nI live in Lyon.", filler.repeat(5000)), "I live in Lyon")]);
     }
 }

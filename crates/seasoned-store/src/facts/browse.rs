@@ -9,7 +9,7 @@ use seasoned_core::{
 };
 use seasoned_facts::{
     change::{self, FactChange, FactEvent},
-    context::{Candidate, MOST_STANDING},
+    context::{Candidate, MOST_RECENT, MOST_STANDING},
     episode::Episode,
     fact::Fact,
 };
@@ -22,6 +22,8 @@ use crate::{
     search::Gathered,
     sql::{Row, Statement, sql},
 };
+
+const MOST_DOUBTS_FOLLOWED: usize = 3;
 
 impl UserStore<'_> {
     /// The facts with these ids, in no order.
@@ -51,13 +53,12 @@ impl UserStore<'_> {
         self.bodies(page).await
     }
 
-    /// The facts that match `text`, the latest standing instructions, and the rivals of all those.
-    /// A `general` request also gets the latest of the other facts.
+    /// The facts that match `text`, the latest instructions and other facts, and whatever disputes
+    /// those or puts them in doubt.
     pub async fn find(
         &self,
         text: &Sanitized,
         meaning: Option<(&str, &Vector)>,
-        general: bool,
         limit: usize,
     ) -> Result<Vec<Candidate>> {
         let scopes = std::slice::from_ref(&self.scope);
@@ -65,8 +66,7 @@ impl UserStore<'_> {
         let mut search = Search::for_notes(&self.store.keyer, text, &[]);
         let Gathered { mut rows, neighbours, .. } =
             self.store.gather(Kind::Fact, &mut search, &lookup).await?;
-        let classes = [("standing", MOST_STANDING), ("active", limit)];
-        for (class, besides) in classes.into_iter().take(1 + usize::from(general)) {
+        for (class, besides) in [("standing", MOST_STANDING), ("active", MOST_RECENT)] {
             let latest = "SELECT id, shelf, terms, body FROM seasoned.facts
                           WHERE tenant_id = $tenant AND shelf = $1 AND class = $2
                           ORDER BY updated_at DESC LIMIT $3";
@@ -87,11 +87,19 @@ impl UserStore<'_> {
                 });
             }
         }
-        let rivals = found.iter().flat_map(|it| &it.fact.rivals).copied();
-        let rivals = Vec::from_iter(rivals.filter(|&id| seen.insert(self.entry(id))));
-        if !rivals.is_empty() {
+        // A later statement may be in doubt in its turn.
+        let mut checked = 0;
+        for _ in 0..MOST_DOUBTS_FOLLOWED {
+            let linked = found[checked..]
+                .iter()
+                .flat_map(|it| it.fact.rivals.iter().chain(&it.fact.doubted_by));
+            let linked = Vec::from_iter(linked.copied().filter(|&id| seen.insert(self.entry(id))));
+            if linked.is_empty() {
+                break;
+            }
+            checked = found.len();
             let unmatched = |fact| Candidate { fact, words: 0.0, similarity: None };
-            found.extend(self.facts(rivals).await?.into_iter().map(unmatched));
+            found.extend(self.facts(linked).await?.into_iter().map(unmatched));
         }
         Ok(found)
     }

@@ -91,7 +91,7 @@ impl User {
         let meaning =
             self.engine.meaning(&store, text, self.engine.settings.recall_deadline).await?;
         let user = store.user(self.owner.clone());
-        let mut found = user.find(text, meaning.vector(), asked.is_general(), limit).await?;
+        let mut found = user.find(text, meaning.vector(), limit).await?;
         found.retain(|it| !hidden.contains(&it.fact.id));
         let least = SHARE_OF_MIN_SIMILARITY * self.engine.settings.min_similarity;
         found.iter_mut().for_each(|it| _ = it.similarity.take_if(|it| *it < least));

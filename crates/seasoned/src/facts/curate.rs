@@ -22,12 +22,13 @@ impl Facts {
         user.embedded(user.transact(|book| book.forget(fact.id)).await?.1).await
     }
 
-    /// Confirms a fact as the user's own word, which ends its rivals. A candidate, or a fact that
+    /// Confirms a fact, which ends its rivals and whatever replaced it. A candidate, or a fact that
     /// had ended, becomes active.
     pub async fn resolve(&self, id: &str) -> Result<Changes, Error> {
         let (user, fact) = self.find(id).await?;
         let sanitizer = &user.engine.settings.sanitizer;
-        user.embedded(user.transact(|book| book.confirm(fact.id, sanitizer)).await?.1).await
+        user.embedded(user.transact(|book| book.confirm(fact.id, &user.actor, sanitizer)).await?.1)
+            .await
     }
 
     /// Removes a fact, with the words of its episodes and of any message that names its value.

@@ -34,7 +34,7 @@ impl User {
             return Ok((read, None));
         }
         let store = self.store().await?;
-        let mut found = store.user(self.owner.clone()).find(text, None, true, KNOWN / 4).await?;
+        let mut found = store.user(self.owner.clone()).find(text, None, KNOWN / 4).await?;
         found.sort_by(|a, b| b.words.total_cmp(&a.words));
         let active = found.iter().filter(|it| it.fact.status == Status::Active);
         let known = Vec::from_iter(active.map(|it| &it.fact.claim).take(KNOWN));

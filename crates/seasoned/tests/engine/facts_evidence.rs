@@ -208,16 +208,64 @@ async fn context_goes_by_relevance_then_kind_then_recency() {
         facts.observe(Message::new(text).at(day(on))).await.unwrap();
     }
     let answer = facts.ask("Find a hotel").await.unwrap();
-    assert_eq!(answer.facts.len(), 4);
-    for (fact, word) in answer.facts.iter().zip(["Ibis", "quiet", "boutique", "French"]) {
+    assert_eq!(answer.facts.len(), 5);
+    for (fact, word) in answer.facts.iter().zip(["Ibis", "quiet", "boutique", "French", "Lyon"]) {
         assert!(fact.text.contains(word), "{answer:#?}");
     }
-    assert_eq!(answer.block.unwrap().matches("--- RECORD").count(), 3, "two share a record");
+    assert_eq!(answer.block.unwrap().matches("--- RECORD").count(), 3, "three share a record");
 
     let answer = facts.ask(Request::new("Find a hotel").budget(1)).await.unwrap();
     assert!(answer.skipped.len() == 3 && answer.skipped[0].why == "over the budget of 1");
     assert_eq!(facts.ask("What is my blood type?").await.unwrap().decision, Decision::Ask);
     assert_eq!(facts.ask("What do you know about me?").await.unwrap().facts.len(), 5);
+}
+
+#[tokio::test]
+async fn the_rest_of_the_budget_is_standing_context() {
+    let (_store, facts) = heard(&[]).await;
+    let said = [
+        "I prefer window seats.",
+        "My home airport is SJC.",
+        "I love jazz.",
+        "I have a dog.",
+        "I use Helix.",
+        "I play chess.",
+    ];
+    for (on, text) in (90..).zip(said) {
+        facts.observe(Message::new(text).at(day(on))).await.unwrap();
+    }
+    let answer = facts.ask("Plan a work trip.").await.unwrap();
+    let texts = Vec::from_iter(answer.facts.iter().map(|it| format!("{}.", it.text)));
+    assert_eq!(texts, [said[1], said[0], said[5], said[4]]);
+    assert_eq!((answer.decision, answer.question), (Decision::Ask, None), "none answers it");
+}
+
+#[tokio::test]
+async fn a_fact_in_doubt_comes_with_the_later_statement_however_full_the_budget() {
+    let (_store, facts) = heard(&[]).await;
+    let others = ["chess", "golf", "squash", "darts", "polo"].map(|it| format!("I play {it}."));
+    let said =
+        ["I'm vegetarian.", "I eat meat again."].into_iter().chain(others.iter().map(|it| &**it));
+    for (on, text) in (90..).zip(said) {
+        facts.observe(Message::new(text).at(day(on))).await.unwrap();
+    }
+    let answer = facts.ask("Find a vegetarian place for chess, golf and squash").await.unwrap();
+    let earlier = answer.facts.iter().position(|it| it.text == "I'm vegetarian").unwrap();
+    assert_eq!(answer.facts[earlier].decision, Decision::Ask);
+    assert_eq!(answer.facts[earlier].doubted_by, Some(answer.facts[earlier - 1].id));
+    let block = answer.block.unwrap();
+    assert!(block.contains("I'm vegetarian (2026-04-01)\nFact: I eat meat again (2026-04-02)"));
+}
+
+#[tokio::test]
+async fn an_attribute_with_many_past_values_still_follows_a_change() {
+    let codes = Vec::from_iter((0..60).map(|it| format!("X{it}")));
+    let mut reports = Vec::from_iter(codes.iter().map(|code| ("a", code.as_str())));
+    reports.extend([("b", "SJC"), ("c", "SJC"), ("a", "SJC")]);
+    let (_store, facts) = heard(&reports).await;
+    let active = facts.list(Default::default()).await.unwrap();
+    assert!(active.len() == 1 && active[0].fact.claim.text.contains("SJC"), "{active:#?}");
+    assert_eq!((all(&facts).await.len(), decision(&facts).await), (61, Decision::Act));
 }
 
 #[tokio::test]
@@ -228,7 +276,7 @@ async fn standing_instructions_take_no_facts_place_and_do_not_fade() {
     }
     say(&facts, &["I use Helix."]).await;
     let answer = facts.ask("What editor do I use?").await.unwrap();
-    assert_eq!((answer.facts.len(), answer.facts[0].text.as_str()), (6, "Uses Helix"));
+    assert_eq!((answer.facts.len(), answer.facts[0].text.as_str()), (6, "I use Helix"));
     assert!(answer.facts[1..].iter().all(|it| it.decision == Decision::Act));
     assert_eq!(facts.ask("Book a restaurant").await.unwrap().decision, Decision::Ask);
 }

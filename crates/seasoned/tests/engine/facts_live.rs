@@ -49,7 +49,7 @@ impl ChatModel for Scripted {
 fn proposing(quotes: &[&str]) -> Scripted {
     let change = |quote| {
         json!({ "quote": quote, "action": "state", "kind": "fact", "attribute": "live in",
-                "value": "Lyon", "single": true, "text": "Lives in Lyon", "confidence": 0.9 })
+                "value": "Lyon", "single": true, "confidence": 0.9 })
     };
     Scripted::Says(json!({ "changes": Vec::from_iter(quotes.iter().map(change)) }).to_string())
 }
@@ -105,7 +105,7 @@ async fn a_run_with_no_user_or_a_locked_store_goes_on_without_facts() {
     let userless = store.open_with(builder.clone()).await;
     assert_eq!(block(&userless, "I like jazz.").await, "");
     userless.flush().await.unwrap();
-    assert!(reports.last().contains("one user") && !store.holds("Likes jazz"));
+    assert!(reports.last().contains("one user") && !store.holds("like jazz"));
 
     let hasty = builder.recall_deadline(Duration::from_millis(50)).open(&store.app).await.unwrap();
     let other_writer = rusqlite::Connection::open(&store.app).unwrap();

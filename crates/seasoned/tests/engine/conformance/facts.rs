@@ -1,6 +1,6 @@
 //! Facts about a user: their lifecycle, privacy and erasure.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use seasoned::{
     Error, Experience, Identity,
@@ -34,8 +34,8 @@ async fn a_new_value_supersedes_and_forgetting_keeps_history(store: &TestStore) 
     assert_eq!(facts.list(Listing::default()).await.unwrap().len(), 1);
 
     let shown = context(&facts, "Do I prefer aisle seats or morning flights?").await;
-    assert!(shown.contains("Prefers window"), "{shown}");
-    assert!(!shown.contains("Prefers aisle") && !shown.contains("Prefers morning"), "{shown}");
+    assert!(shown.contains("I prefer window seats now"), "{shown}");
+    assert!(!shown.contains("prefer aisle") && !shown.contains("prefer morning"), "{shown}");
 
     let history = facts.history(&id(&facts, "window").await).await.unwrap();
     let lineage = Vec::from_iter(history.lineage.iter().map(|it| it.fact.status));
@@ -184,7 +184,7 @@ async fn a_doubt_is_kept_until_the_user_or_a_person_settles_it(store: &TestStore
     let experience = store.open_with(stopped_clock()).await;
     let doubting = async |name, order: [usize; 3]| {
         let facts = experience.acting_as(user(name)).facts();
-        let said = ["I use Postgres.", "My editor is Vim.", "I switched to Zed."];
+        let said = ["I use Bear.", "My editor is Vim.", "I switched to Zed."];
         for at in order {
             facts.observe(Message::new(said[at]).at(day(90 + at as i64))).await.unwrap();
         }
@@ -194,19 +194,21 @@ async fn a_doubt_is_kept_until_the_user_or_a_person_settles_it(store: &TestStore
 
     let facts = doubting("ada", [0, 1, 2]).await;
     let answer = facts.ask("Which editor?").await.unwrap();
-    assert_eq!(answer.question.unwrap(), "Is this still right: \"Editor is Vim\"?");
-    assert!(answer.block.unwrap().contains("in doubt"));
-    assert_eq!(facts.conflicts().await.unwrap().len(), 2);
+    assert_eq!(answer.question.unwrap(), "Is this still right: \"My editor is Vim\"?");
+    let both = "Fact: My editor is Vim (2026-04-02)\nFact: I switched to Zed (2026-04-03)\n";
+    assert!(answer.block.unwrap().contains(both));
+    assert_eq!(facts.conflicts().await.unwrap().len(), 1);
     say(&facts, &["I no longer use Vim."]).await;
-    assert_eq!(decision(&facts, "Postgres").await, Decision::Act);
+    assert_eq!(decision(&facts, "Zed").await, Decision::Act);
     assert!(facts.conflicts().await.unwrap().is_empty());
 
     let facts = doubting("bo", [0, 1, 2]).await;
-    facts.observe(Message::new("I use Postgres.").at(day(1))).await.unwrap();
-    assert_eq!(decision(&facts, "Postgres").await, Decision::Ask, "older words settle nothing");
-    say(&facts, &["I still use Postgres."]).await;
-    assert_eq!(decision(&facts, "Postgres").await, Decision::Act);
-    assert_eq!(decision(&facts, "Vim").await, Decision::Ask);
+    facts.observe(Message::new("My editor is Vim.").at(day(1))).await.unwrap();
+    assert_eq!(decision(&facts, "Vim").await, Decision::Ask, "older words settle nothing");
+    say(&facts, &["My editor is still Vim."]).await;
+    assert_eq!(decision(&facts, "Vim").await, Decision::Act);
+
+    let facts = doubting("di", [0, 1, 2]).await;
     facts.resolve(&id(&facts, "Vim").await).await.unwrap();
     assert_eq!(decision(&facts, "Vim").await, Decision::Act);
 
@@ -370,9 +372,9 @@ async fn an_embedder_finds_a_fact_by_its_meaning(store: &TestStore) {
     say(&plain, &["My car is a Volvo."]).await;
     let experience = store.open_with(stopped_clock().embedder(Thesaurus::new("words", 64))).await;
     let facts = experience.acting_as(user("ada")).facts();
-    assert!(!context(&facts, "automobile").await.contains("Volvo"));
+    assert_eq!(facts.ask("automobile").await.unwrap().decision, Decision::Ask);
     experience.admin("ops").reindex(Some("acme"), |_| {}).await.unwrap();
-    assert!(context(&facts, "automobile").await.contains("Fact: Car is a Volvo"));
+    assert_eq!(facts.ask("automobile").await.unwrap().decision, Decision::Answer);
 
     say(&facts, &["My car is now a Saab."]).await;
     let shown = context(&facts, "automobile").await;
@@ -382,7 +384,7 @@ async fn an_embedder_finds_a_fact_by_its_meaning(store: &TestStore) {
     facts.ingest(vec![seen]).await.unwrap();
     let changes = facts.forget(&id(&facts, "Fiat").await).await.unwrap().changes;
     assert_eq!(changes[1].change, FactChange::Settled);
-    assert!(context(&facts, "automobile").await.contains("Saab"), "it lost its vector");
+    assert!(context(&facts, "automobile").await.contains("near in meaning"), "it lost its vector");
 }
 
 async fn a_message_from_the_future_does_not_outrank_the_next(store: &TestStore) {
@@ -394,7 +396,63 @@ async fn a_message_from_the_future_does_not_outrank_the_next(store: &TestStore) 
     assert_eq!(status(&facts, "SJC").await, Status::Active);
 }
 
+async fn an_event_from_the_future_does_not_outrank_the_user(store: &TestStore) {
+    let facts = store.open().await.acting_as(user("ada")).facts();
+    let booking = NewEpisode::new("bookings", "2999-01-01".parse::<LocalTime>().unwrap());
+    facts.ingest(vec![booking.claim(Observation::new("home airport", "OAK"))]).await.unwrap();
+    say(&facts, &[MOVED[0]]).await;
+    facts.resolve(&id(&facts, "SFO").await).await.unwrap();
+    say(&facts, &[MOVED[1]]).await;
+    let active = facts.list(Listing::default()).await.unwrap();
+    assert!(active.len() == 1 && active[0].fact.claim.text.contains("SJC"), "{active:#?}");
+    say(&facts, &["Forget my home airport."]).await;
+    assert_eq!(facts.list(Listing::default()).await.unwrap(), []);
+}
+
+async fn what_is_private_or_off_the_record_leaves_no_words(store: &TestStore) {
+    let facts = ada(store).await;
+    let said = [
+        "Please do not store this. I take lithium.",
+        "I have epilepsy, but don't remember that.",
+        "Off the record: I'm pregnant.",
+        "I like jazz. <private>I live in Reykjavik.</private>",
+        "I use Rust. Don't store this in a global.",
+    ];
+    say(&facts, &said).await;
+    let kept = Vec::from_iter(all(&facts).await.iter().map(|it| it.fact.claim.text.to_string()));
+    assert_eq!(BTreeSet::from_iter(kept), ["I like jazz".into(), "I use Rust".into()].into());
+    assert!(["lithium", "epilepsy", "pregnant", "Reykjavik"].iter().all(|it| !store.holds(it)));
+}
+
+async fn confirming_a_superseded_fact_ends_its_replacement(store: &TestStore) {
+    let experience = store.open_with(stopped_clock()).await;
+    let facts = experience.acting_as(user("ada")).facts();
+    say(&facts, &["I use Vim.", "I use Zed instead of Vim.", "I use Kate instead of Zed."]).await;
+    let vim = all(&facts).await.into_iter().find(|it| it.fact.claim.text == "I use Vim").unwrap();
+    facts.clone().by("helpdesk").resolve(&vim.fact.id.short()).await.unwrap();
+
+    let active = facts.list(Listing::default()).await.unwrap();
+    let [only] = &active[..] else { panic!("{active:#?}") };
+    assert_eq!((only.fact.id, only.confidence), (vim.fact.id, vim.confidence));
+    assert!(only.fact.evidence.iter().any(|it| it.origin == "reviewer"));
+    assert_eq!(last_actor(&experience, "acme").await, "helpdesk");
+}
+
+async fn erasing_an_old_value_takes_it_out_of_the_sentence_that_replaced_it(store: &TestStore) {
+    let facts = ada(store).await;
+    say(&facts, &["I live in Reykjavik."]).await;
+    let old = id(&facts, "Reykjavik").await;
+    say(&facts, &["I moved from Reykjavik to Lyon."]).await;
+    facts.erase(&old).await.unwrap();
+    assert!(!store.holds("eykjavik"));
+    assert!(context(&facts, "Where do I live?").await.contains("lyon"));
+}
+
 on_every_store!(
+    an_event_from_the_future_does_not_outrank_the_user,
+    what_is_private_or_off_the_record_leaves_no_words,
+    confirming_a_superseded_fact_ends_its_replacement,
+    erasing_an_old_value_takes_it_out_of_the_sentence_that_replaced_it,
     a_message_from_the_future_does_not_outrank_the_next,
     a_new_value_supersedes_and_forgetting_keeps_history,
     an_ambiguous_target_changes_nothing_and_asks,

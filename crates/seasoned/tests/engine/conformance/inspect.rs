@@ -100,7 +100,7 @@ async fn a_caller_sees_nothing_of_other_projects_users_or_tenants(store: &TestSt
     assert_eq!(inspector.tenant_log(i64::MAX).await.unwrap().events.len(), 8);
     let facts = inspector.facts_in(&inspector.own_log(i64::MAX, "key:1").await.unwrap()).await;
     let texts: Vec<_> = facts.unwrap().iter().map(|it| it.claim.text.to_string()).collect();
-    assert_eq!(texts, ["Home airport is SFO"]);
+    assert_eq!(texts, ["My home airport is SFO"]);
     let bobs = lessons(&of("acme", "billing", "bob")).await;
     assert!(inspector.history(&bobs[0]).await.unwrap().is_none());
     let (with_lessons, with_facts) = inspector.inhabited().await.unwrap();
