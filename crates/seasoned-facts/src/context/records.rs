@@ -30,8 +30,8 @@ pub fn records(facts: &[Chosen]) -> Vec<Aside> {
     let record = |group: &[(Id, Vec<&Chosen>)]| {
         let mut facts = Vec::from_iter(group.iter().flat_map(|it| it.1.iter().copied()));
         let (id, mut advice) = (facts[0].id, advice(facts[0]));
+        facts.sort_by_key(|it| (it.at, it.doubted_by.is_none()));
         if group[0].1.len() > 1 {
-            facts.sort_by_key(|it| (it.at, it.doubted_by.is_none()));
             advice =
                 "oldest first; a later line may replace an earlier one, so ask if it is unclear"
                     .into();

@@ -16,6 +16,7 @@ const PERMANENT: &str =
     "from born grew graduated studied majored diagnosed allergic intolerant sensitive afraid like";
 /// Words that do not tell one value from another, as in "the old Civic" and "my Spotify account".
 const VAGUE: &str = "old new job subscription account membership stuff gear thing lot";
+const MOST_SUBJECTS: usize = 5;
 
 /// A claim, in the forms that it is compared by.
 pub struct Profile<'a> {
@@ -98,6 +99,15 @@ impl<'a> Profile<'a> {
 
     fn is(&self, verbs: &str) -> bool {
         is_among(&self.verb, verbs)
+    }
+
+    /// The nouns that it is about. A long sentence has too many for one to be a link.
+    pub fn subjects(&self) -> BTreeSet<String> {
+        let it = &self.claim.identity;
+        let attribute =
+            if self.claim.single && !self.is("prefer live work") { &*it.attribute } else { "" };
+        let subjects = naming_words(&format!("{attribute} {} {}", it.value, it.scope));
+        if subjects.len() <= MOST_SUBJECTS { subjects } else { BTreeSet::new() }
     }
 
     fn shape(&self) -> Shape {
@@ -184,7 +194,9 @@ impl<'a> Profile<'a> {
                 || former.contains(&last) && !old.claim.identity.value.contains(" of ")
                 || self.has_verb_of(old) && !former.is_disjoint(&old.value) && !self.is_negated());
         // "I don't drink coffee anymore" does not end "I sell coffee".
-        let fits_verb = self.has_verb_of(old) || !self.is_negated() && !old.is(PERMANENT);
+        let is_of_setting = self.is("use") && old.claim.single && !old.is("live work");
+        let fits_verb =
+            self.has_verb_of(old) || (!self.is_negated() || is_of_setting) && !old.is(PERMANENT);
         is_named && fits_verb && self.covers(old) && !old.is_negated() && !old.is_compound
     }
 
@@ -294,10 +306,16 @@ impl<'a> Profile<'a> {
                     || self.scope == old.scope
                     || self.is_compound)
         };
+        // "I take the tram to the office now" after "I cycle to the office"
+        let own_subjects = self.subjects();
+        let shared_subject = |old: &Self| {
+            is_change && !needs_link && is_alike(old) && !own_subjects.is_disjoint(&old.subjects())
+        };
         let near = |old: &Self| {
             same_attribute(old) || opposite(old) || other_choice(old) || other_order(old)
         };
-        let tests: [&dyn Fn(&Self) -> bool; 4] = [&near, &shared_noun, &shared_value, &same_verb];
+        let tests: [&dyn Fn(&Self) -> bool; 5] =
+            [&near, &shared_noun, &shared_value, &same_verb, &shared_subject];
         let found = tests.into_iter().map(|test| places(active, |old| is_open(old) && test(old)));
         found.into_iter().find(|it| !it.is_empty()).unwrap_or_default()
     }

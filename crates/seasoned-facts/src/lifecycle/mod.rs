@@ -104,6 +104,7 @@ pub fn widen(statement: &Statement, found: &[&Claim]) -> Vec<Vec<String>> {
         let new = Profile::of(claim);
         let is_change = statement.intent != Intent::State;
         words.extend(new.kin(is_change));
+        words.extend(new.subjects().into_iter().filter(|_| is_change));
         if is_change || claim.kind == Kind::Instruction {
             words.extend(stems(&claim.identity.attribute));
             words.extend(new.value.into_iter().take(MOST_WORDS));

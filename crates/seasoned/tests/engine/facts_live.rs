@@ -105,7 +105,7 @@ async fn a_run_with_no_user_or_a_locked_store_goes_on_without_facts() {
     let userless = store.open_with(builder.clone()).await;
     assert_eq!(block(&userless, "I like jazz.").await, "");
     userless.flush().await.unwrap();
-    assert!(reports.last().contains("one user") && !store.holds("like jazz"));
+    assert!(reports.last().contains("one user") && !store.holds(r#""value":"jazz""#));
 
     let hasty = builder.recall_deadline(Duration::from_millis(50)).open(&store.app).await.unwrap();
     let other_writer = rusqlite::Connection::open(&store.app).unwrap();

@@ -369,18 +369,18 @@ async fn removing_a_source_takes_what_rests_on_it_alone(store: &TestStore) {
 
 async fn an_embedder_finds_a_fact_by_its_meaning(store: &TestStore) {
     let plain = ada(store).await;
-    say(&plain, &["My car is a Volvo."]).await;
+    plain.observe(Message::new("My car is a Volvo.").at(day(98))).await.unwrap();
     let experience = store.open_with(stopped_clock().embedder(Thesaurus::new("words", 64))).await;
     let facts = experience.acting_as(user("ada")).facts();
     assert_eq!(facts.ask("automobile").await.unwrap().decision, Decision::Ask);
     experience.admin("ops").reindex(Some("acme"), |_| {}).await.unwrap();
     assert_eq!(facts.ask("automobile").await.unwrap().decision, Decision::Answer);
 
-    say(&facts, &["My car is now a Saab."]).await;
+    facts.observe(Message::new("My car is now a Saab.").at(day(99))).await.unwrap();
     let shown = context(&facts, "automobile").await;
     assert!(shown.contains("near in meaning") && !shown.contains("Volvo"), "{shown}");
 
-    let seen = NewEpisode::new("crm", day(TODAY + 1)).claim(Observation::new("car", "Fiat"));
+    let seen = NewEpisode::new("crm", day(TODAY)).claim(Observation::new("car", "Fiat"));
     facts.ingest(vec![seen]).await.unwrap();
     let changes = facts.forget(&id(&facts, "Fiat").await).await.unwrap().changes;
     assert_eq!(changes[1].change, FactChange::Settled);
@@ -433,7 +433,11 @@ async fn confirming_a_superseded_fact_ends_its_replacement(store: &TestStore) {
 
     let active = facts.list(Listing::default()).await.unwrap();
     let [only] = &active[..] else { panic!("{active:#?}") };
-    assert_eq!((only.fact.id, only.confidence), (vim.fact.id, vim.confidence));
+    assert_eq!(
+        (only.fact.id, only.confidence),
+        (vim.fact.id, 0.9),
+        "a reviewer is no second witness"
+    );
     assert!(only.fact.evidence.iter().any(|it| it.origin == "reviewer"));
     assert_eq!(last_actor(&experience, "acme").await, "helpdesk");
 }
