@@ -52,6 +52,7 @@ pub struct Builder {
     pub(crate) environment: BTreeMap<String, String>,
     pub(crate) block: BlockOptions,
     pub(crate) holdout: Holdout,
+    #[cfg(feature = "facts")]
     pub(crate) facts: Option<crate::facts::Settings>,
     pub(crate) embedder: Option<Arc<dyn Embedder>>,
     pub(crate) embed_mode: Mode,
@@ -77,6 +78,7 @@ impl Builder {
             environment: [("os".into(), std::env::consts::OS.into())].into(),
             block: BlockOptions::default(),
             holdout: Holdout::default(),
+            #[cfg(feature = "facts")]
             facts: None,
             embedder: None,
             embed_mode: Mode::default(),

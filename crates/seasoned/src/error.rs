@@ -63,6 +63,7 @@ pub enum Error {
     #[error("no prose from {0}")]
     Reflector(Sanitized),
     /// Something could not be done with facts.
+    #[cfg(feature = "facts")]
     #[error(transparent)]
     Fact(#[from] crate::facts::FactError),
     /// A note is over the limit.

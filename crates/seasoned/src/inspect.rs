@@ -17,6 +17,7 @@ use seasoned_core::{
         search::analyze,
     },
 };
+#[cfg(feature = "facts")]
 use seasoned_facts::fact::{Fact, Owner};
 use seasoned_store::{Cursor, LogPage, Lookup, Near, Period, Reach, TenantStore};
 
@@ -234,6 +235,7 @@ impl Inspector {
     }
 
     /// The facts that `log` changed, of those that are still in the caller's project.
+    #[cfg(feature = "facts")]
     pub async fn facts_in(&self, log: &Log) -> Result<Vec<Fact>, Error> {
         let mut by_user = BTreeMap::<_, BTreeSet<_>>::new();
         for (_, event) in &log.events {

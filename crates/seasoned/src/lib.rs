@@ -28,6 +28,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `facts` (default) | Facts about a user, and notes. `contract` and `files` turn it on |
 //! | `postgres` (default) | Postgres stores |
 //! | `contract` | Run documents and records as JSON, checked against their schemas; export and import |
 //! | `files` | Calendars, Markdown and policy files, for facts |
@@ -48,6 +49,7 @@ pub mod embed;
 mod error;
 mod experience;
 pub mod explain;
+#[cfg(feature = "facts")]
 pub mod facts;
 mod feedback;
 #[doc(hidden)]
@@ -56,6 +58,9 @@ mod learn;
 mod learner;
 mod lessons;
 mod location;
+#[cfg(not(feature = "facts"))]
+mod no_facts;
+#[cfg(feature = "facts")]
 pub mod notes;
 mod outbox;
 pub mod playbook;

@@ -83,7 +83,7 @@ impl Run {
             (Arc::clone(&experience.engine), experience.resolver.is_some())
         };
         let verification = Arc::new(Verification::new(&begin, &id));
-        let message = engine.settings.facts.as_ref().map(|_| begin.task.clone());
+        let message = engine.message_for_facts(&begin.task);
         let live = match guarded(|| Live::new(begin, &id, Arc::clone(&verification))).flatten() {
             Ok(live) => Some(Arc::new(live)),
             // A resolver may return `None` on purpose, so that is not reported.

@@ -9,6 +9,11 @@ use super::{MAX_EPISODE_BYTES, Message, User, observe::read_by_rules};
 use crate::{Error, Stage, experience::Engine};
 
 impl Engine {
+    /// The message that a run's task is, where facts are on.
+    pub(crate) fn message_for_facts(&self, task: &str) -> Option<String> {
+        self.settings.facts.as_ref().map(|_| task.into())
+    }
+
     /// Observes the user's `message`, and returns the records for it, within the recall deadline.
     /// There is no message where facts are off.
     pub(crate) async fn facts_for(
