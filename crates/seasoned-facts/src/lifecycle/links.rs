@@ -110,6 +110,16 @@ impl<'a> Profile<'a> {
         if subjects.len() <= MOST_SUBJECTS { subjects } else { BTreeSet::new() }
     }
 
+    /// The last word of its value.
+    pub fn noun(&self) -> Option<String> {
+        self.claim.identity.value.split_whitespace().last().map(stem)
+    }
+
+    /// Whether it is like "Always use pnpm".
+    pub fn names_a_tool(&self) -> bool {
+        self.is("use answer") && self.value.len() == 1
+    }
+
     fn shape(&self) -> Shape {
         let value = &self.claim.identity.value;
         let is_capitalized =
@@ -187,7 +197,7 @@ impl<'a> Profile<'a> {
 
     /// A clear link: it says that `former` has ended, and that is the value of `old`.
     pub fn ends_by_name(&self, former: &BTreeSet<String>, old: &Self) -> bool {
-        let last = old.claim.identity.value.rsplit(' ').next().map(stem).unwrap_or_default();
+        let last = old.noun().unwrap_or_default();
         let is_named = former.is_subset(&old.words)
             && !former.is_empty()
             && (old.value.is_subset(former) && !old.value.is_empty()
@@ -259,14 +269,13 @@ impl<'a> Profile<'a> {
                 && (is_rival || is_change && !old.is("like allergic"))
         };
         let other_order = |old: &Self| {
-            let last = |it: &Self| it.claim.identity.value.rsplit(' ').next().map(stem);
-            let are_names = self.is("use answer") && self.value.len() == 1 && old.value.len() == 1;
+            let are_names = self.names_a_tool() && old.names_a_tool();
             is_order
                 && old.claim.kind == Kind::Instruction
                 && is_alike(old)
                 && self.has_attribute_of(old)
                 && (self.scope == old.scope || self.is_compound || old.is_compound)
-                && (last(self) == last(old) || are_names && !is_other_choice(old))
+                && (self.noun() == old.noun() || are_names && !is_other_choice(old))
         };
         let attribute_words = stems(&self.claim.identity.attribute);
         let shared_noun = |old: &Self| {

@@ -91,26 +91,31 @@ pub fn lookup(statement: &Statement) -> Vec<Vec<String>> {
 
 /// More groups of keys, unless the statement has a clear link to one of the `found` claims.
 pub fn widen(statement: &Statement, found: &[&Claim]) -> Vec<Vec<String>> {
-    match decide(statement, found) {
-        Effect::State { supersedes, .. } if !supersedes.is_empty() => return vec![],
-        Effect::Retract(_) | Effect::Forget(_) => return vec![],
-        _ => {}
-    }
-    let mut words = vec![];
+    let mut words = BTreeSet::new();
     if let Some(Target::Words(text) | Target::Every(text)) = statement.intent.target() {
         words.extend(forget::described(text).0.into_iter().take(MOST_WORDS));
     }
+    let mut groups = vec![];
     if let Some(claim) = &statement.claim {
-        let new = Profile::of(claim);
+        let (new, attribute) = (Profile::of(claim), stems(&claim.identity.attribute));
         let is_change = statement.intent != Intent::State;
         words.extend(new.kin(is_change));
-        words.extend(new.subjects().into_iter().filter(|_| is_change));
-        if is_change || claim.kind == Kind::Instruction {
-            words.extend(stems(&claim.identity.attribute));
+        if is_change {
+            words.extend(new.subjects().into_iter().chain(attribute));
             words.extend(new.value.into_iter().take(MOST_WORDS));
+        } else if claim.kind == Kind::Instruction {
+            // A rival order has the same verb, and the same noun unless it names a tool.
+            let noun = new.noun().filter(|_| !new.names_a_tool());
+            groups.push(word_keys(&attribute.into_iter().chain(noun).collect()));
         }
     }
-    word_keys(&words.into_iter().collect()).into_iter().map(|key| vec![key]).collect()
+    groups.extend(word_keys(&words).into_iter().map(|key| vec![key]));
+    groups.retain(|group| !group.is_empty());
+    let is_linked = || match decide(statement, found) {
+        Effect::State { supersedes, .. } => !supersedes.is_empty(),
+        effect => matches!(effect, Effect::Retract(_) | Effect::Forget(_)),
+    };
+    if groups.is_empty() || is_linked() { vec![] } else { groups }
 }
 
 /// What `statement` does, given the user's active claims, or those that [`lookup`] finds.

@@ -47,7 +47,7 @@ static HABITUAL: Set =
 static FILLER: Set = Set::new(
     "( now nowadays these_days anymore any_more again actually currently also as_well really just \
      still recently lately finally already definitely absolutely totally completely fully truly \
-     honestly basically personally officially mainly primarily particularly especially both even here myself please lol tbh ever for_good \
+     honestly basically personally officially mainly primarily particularly especially both even here anyway myself please lol tbh ever for_good \
      from_now_on from_here_on going_forward yesterday last_week last_weekend last_month last_year",
 );
 

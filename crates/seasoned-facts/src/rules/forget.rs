@@ -82,7 +82,8 @@ pub fn read(clause: &Clause, earlier: &[Clause], has_task: bool) -> Option<Vec<S
     let is_own = set!("my our i me").within(rest) || REMEMBERED.within(rest);
     // "Forget the morning flight, find me a train" sets one option aside.
     let is_aside = !is_own && has_task && FORGET.begins(words);
-    if clause.is_question || is_aside || PASSING.within(&clause.words) {
+    let is_supposed = set!("if").within(rest);
+    if clause.is_question || is_supposed || is_aside || PASSING.within(&clause.words) {
         return Some(vec![]);
     }
     let is_every = set!("everything anything all preferences what_you_know").within(rest);

@@ -15,9 +15,8 @@ use crate::{
     terms::is_plural,
 };
 
-static YOU_MUST: Set = Set::new(
-    "you_should you_must you_can you_may make_sure_to make_sure_you be_sure_to remember_to",
-);
+static YOU_MUST: Set =
+    Set::new("you_should you_must make_sure_to make_sure_you be_sure_to remember_to");
 static ANSWER: Set = Set::new("answer reply respond");
 /// Orders about manner, which stand when the message asks for nothing else.
 static MANNER: Set = Set::new(
@@ -26,7 +25,7 @@ static MANNER: Set = Set::new(
 );
 /// Encouragement and figures of speech that only look like orders.
 static IDIOM: Set = Set::new(
-    "mind give_up stop forget lose let underestimate doubt remember believe know worry hesitate \
+    "mind say_never give_up stop forget lose let underestimate doubt remember believe know worry hesitate \
      here there a an been again stay follow_your keep_going thought",
 );
 
@@ -68,7 +67,9 @@ fn is_manner(words: &[Word]) -> bool {
 /// asks for something now.
 pub fn read(clause: &Clause, is_standing: bool, has_task: bool) -> Option<Reading> {
     let words = YOU_MUST.skip(set!("in_future by_default").skip(&clause.core));
-    if let Some(name) = set!("call_me everyone_calls_me i_go_by").after(words) {
+    if let Some(name) =
+        set!("call_me you_can_call_me you_may_call_me everyone_calls_me i_go_by").after(words)
+    {
         let is_name = matches!(name, [it] if !is_function_word(it.low) && !is_describing(it))
             || !name.is_empty() && name.iter().all(|it| it.named && !it.is_number());
         return Some(Reading::fact("name", name).filter(|_| is_name)?.single(true));
@@ -103,7 +104,8 @@ pub fn read(clause: &Clause, is_standing: bool, has_task: bool) -> Option<Readin
             && !is_function_word(verb.low)
             && !is_past(verb.low)
             && !is_describing(verb)
-            && !is_plural(verb.low);
+            && !is_plural(verb.low)
+            && low(object, 0) != "and";
     let is_general = match stopped {
         Some(_) => !set!("the my our").begins(object) || !has_task && !is_passing(object),
         None if is_standing => true,

@@ -21,7 +21,7 @@ pub static CONJUNCTION: Set =
 
 /// Words that mean something only in this conversation.
 pub static POINTING: Set = Set::new(
-    "it its this these those them they their him his her he she here there what how such same you \
+    "it its this these those them they their him his her he she here there what how such same similar you \
      other another former latter above below following previous something anything_else myself \
      ourselves ones both either option options that_one first_one second_one last_one the_first \
      the_second the_third the_last the_next",
@@ -33,10 +33,10 @@ pub static NUMBER: Set = Set::new("one two three four five six seven eight nine 
 pub static PASSING: Set = Set::new(
     "tonight tomorrow for_today right_now just_now at_the_moment atm rn for_now temporarily \
      for_once this_once this_time this_one this_week this_weekend this_month this_morning \
-     this_afternoon this_evening this_summer this_winter this_trip for_this_task in_this_case \
+     this_afternoon this_evening this_summer this_winter this_trip for_the_trip for_this_task in_this_case \
      this_chat this_conversation this_session next_week next_weekend next_month next_year \
      for_the_time_being for_the_moment for_the_day for_the_week for_the_weekend for_the_summer \
-     for_the_next for_the_rest_of for_a_few_days for_a_week for_a_bit for_a_change till \
+     for_the_next for_the_rest_of for_a_few_days  for_a_bit for_a_change till \
      soon last_night today's tonight's tomorrow's in_an_hour",
 );
 
@@ -56,7 +56,7 @@ pub static ONE_DATE: Set = Set::new(
 
 /// What makes a clause, and the rest of its sentence, something other than the user's word.
 pub static UNREAL: Set = Set::new(
-    "suppose supposing hypothetically assuming i_wish maybe perhaps someday one_day in_theory \
+    "suppose supposing hypothetically assuming i_wish maybe perhaps probably someday one_day in_theory \
      in_an_ideal_world let_us_say say_i said says wrote thinks claims claimed according_to dreamt \
      dreamed not_true is_not_like or_anything or_something",
 );

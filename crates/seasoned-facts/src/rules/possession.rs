@@ -63,7 +63,7 @@ pub fn read(clause: &Clause) -> Option<Reading> {
         let is_lasting = is_attribute(name) && !PREPOSITION.within(name) && !is_passing(value);
         return Reading::fact(&verb, value).filter(|_| is_lasting);
     }
-    let (subject, rest) = IS.split(words).or(set!("has_been").split(words))?;
+    let (subject, rest) = IS.split(words).or(set!("has_been have_been").split(words))?;
     if POINTING.within(subject) || SUBJECT.within(subject) || set!("that there").within(subject) {
         return None;
     }
@@ -81,13 +81,13 @@ pub fn read(clause: &Clause) -> Option<Reading> {
         Some(name) if set!("escape therapy outlet way_to way_of happy_place").begins(name) => {
             Reading::new(Kind::Preference, "like", subject)
         }
-        _ if set!("a_big_part_of_my a_huge_part_of_my important_to_me")
+        _ if set!("a_big_part_of_my a_huge_part_of_my a_part_of_my a_favorite_of_mine a_passion_of_mine important_to_me")
             .begins(set!("so very").skip(rest)) =>
         {
             Reading::new(Kind::Preference, "like", subject)
         }
         // "The port is 8081 now" matters only to a port that is known.
-        _ if clause.is_change || low(words, 0) == "new" || !set!("is are").within(words) => {
+        _ if clause.is_change || low(words, 0) == "new" || !set!("is are been").within(words) => {
             let reading = attribute(clause, ARTICLE.skip(subject), rest)?;
             Some(reading.intent(Intent::Change).needs_link(!clause.is_to_remember))
         }

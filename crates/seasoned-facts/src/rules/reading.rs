@@ -37,7 +37,11 @@ impl Reading {
         let attribute = format!("{attribute} {}", written(&object[..object.len() - rest.len()]));
         let value = phrase(rest);
         let is_cut_off = rest.is_empty() && !object.is_empty();
-        if POINTING.within(value) || low(rest, 0) == "that" || is_cut_off {
+        if POINTING.within(value)
+            || low(rest, 0) == "that"
+            || is_cut_off
+            || kind != Kind::Instruction && points_back(rest)
+        {
             return None;
         }
         Some(Self {
@@ -74,6 +78,17 @@ impl Reading {
     pub fn needs_link(self, needs_link: bool) -> Self {
         Self { needs_link, ..self }
     }
+}
+
+/// "to that world", but not "in this repo"
+fn points_back(words: &[Word]) -> bool {
+    let is_pointer = |it: &[Word]| {
+        PREPOSITION.has(it[0].low)
+            && set!("this that these those").has(it[1].low)
+            && !set!("repo repository project codebase team company machine laptop house")
+                .has(it[2].low)
+    };
+    words.windows(3).any(is_pointer)
 }
 
 /// The noun phrase that `words` begin with.

@@ -56,7 +56,10 @@ pub fn read<'a>(message: &str, clauses: &'a [Clause<'a>], has_task: bool) -> Vec
         // "From now on, …" reaches forward, and "…, always" reaches back.
         let is_tag = |it: &&Clause| it.core.is_empty() || PREMISE.begins(&it.words);
         let mut reaching = clauses[..=at].iter().chain(clauses[at + 1..].iter().filter(is_tag));
-        let is_standing = reaching.any(instruction::is_for_every_time);
+        // In "When hiring, it's best to wait, ask and listen", the verbs go with "to".
+        let is_infinitive = |it: &Clause| low(&it.core, 0) == "it" && set!("to").within(&it.core);
+        let is_standing = reaching.any(instruction::is_for_every_time)
+            && !clauses[..at].iter().any(is_infinitive);
         let is_asked = at > 0 && clauses[at - 1].is_question && clause.joint == "and";
         let is_in_order = is_standing || open.as_ref().is_some_and(Passage::is_order);
         if is_asked || UNREAL.within(&clause.words) && !is_in_order {
@@ -65,6 +68,8 @@ pub fn read<'a>(message: &str, clauses: &'a [Clause<'a>], has_task: bool) -> Vec
         let first = low(&clause.core, 0);
         let shares_subject = !subject.is_empty() && continues(clause);
         let previous = clauses[..at].last().filter(|_| open.is_none());
+        // "… as we grow up" is about everyone.
+        let is_aside = clause.joint == "as" && first == "we";
         // "They live in Rome and never use cash"
         let is_anothers = !shares_subject
             && (continues(clause)
@@ -74,7 +79,7 @@ pub fn read<'a>(message: &str, clauses: &'a [Clause<'a>], has_task: bool) -> Vec
         let is_detail = at > 0 && !clause.is_polite && matches!(clause.joint, "," | "and");
         let reading = match () {
             _ if clause.is_question || is_passing(&clause.words) => None,
-            _ if is_anothers => None,
+            _ if is_anothers || is_aside => None,
             _ if is_pairs => pairing(clause),
             _ if shares_subject => speaker::read(clause, &clause.core),
             _ => instruction::read(clause, is_standing, has_task || is_detail)
@@ -83,8 +88,10 @@ pub fn read<'a>(message: &str, clauses: &'a [Clause<'a>], has_task: bool) -> Vec
         // In a report of a fault, "I run the tests" is a step and not a habit.
         let is_step = |it: &Reading| is_troubled && it.kind == Kind::Fact && is_action(it);
         let reading = reading.filter(|it| !is_step(it)).map(|it| marked(it, clause));
-        let speaks =
-            matches!(first, "i" | "we") && (reading.is_some() || low(&clause.core, 1) == "am");
+        // In "I'm trying to rest and eat well", the second verb goes with "to".
+        let speaks = matches!(first, "i" | "we")
+            && (reading.is_some() || low(&clause.core, 1) == "am" && clause.core.len() <= 4)
+            && !set!("to").within(&clause.core);
         let before = subject;
         subject = if speaks {
             clause.core[0].text
@@ -116,6 +123,8 @@ pub fn read<'a>(message: &str, clauses: &'a [Clause<'a>], has_task: bool) -> Vec
                         && !instruction::sets_task(it)
                 };
                 let premise = premise.take().or(previous.filter(is_lead));
+                let premise =
+                    premise.filter(|it| clause.joint != "and" || PREMISE.begins(&it.words));
                 open = Passage::new(reading, clause, subject, premise);
             }
             None if is_premise(clause) => premise = premise.or(Some(clause)),

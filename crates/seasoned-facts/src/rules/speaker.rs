@@ -4,7 +4,7 @@ use super::{
     change,
     clause::Clause,
     lexicon::{
-        ARTICLE, AUXILIARY, LASTING_VERB, MOMENTARY_VERB, ONE_DATE, PREPOSITION, RECURRING,
+        ARTICLE, AUXILIARY, COMMAND, LASTING_VERB, MOMENTARY_VERB, ONE_DATE, PREPOSITION,
         is_describing, is_function_word, is_gerund, is_numeral, is_past, is_trait,
     },
     reading::{Reading, head, is_passing, phrase},
@@ -17,12 +17,12 @@ use crate::{
     topics,
 };
 
-static LIKING: Set = Set::new("like love enjoy adore cherish prefer favor favour");
+static LIKING: Set = Set::new("like love enjoy adore admire cherish prefer favor favour");
 static DISLIKING: Set = Set::new("hate dislike detest loathe despise");
 /// After "I am", what tells a liking.
 static KEEN: Set = Set::new(
     "into passionate_about obsessed_with keen_on big_on fond_of interested_in fascinated_by \
-     crazy_about hooked_on a_fan_of a_big_fan_of a_huge_fan_of a_sucker_for",
+     drawn_to crazy_about hooked_on a_fan_of a_big_fan_of a_huge_fan_of a_sucker_for",
 );
 /// After "I am", what tells a lasting state.
 static STATE: Set = Set::new(
@@ -45,7 +45,7 @@ static PONDERING: Set = Set::new(
 static MILESTONE: Set = Set::new(
     "graduated majored studied grew_up adopted retired married got_married got_engaged \
      got_divorced got_promoted got_accepted got_hired got_a_job got_into joined became founded \
-     launched took_up signed_up enrolled subscribed inherited lost_my_job was_born were_born \
+     launched took_up signed_up signed_with enrolled subscribed inherited lost_my_job was_born were_born \
      was_raised was_diagnosed been_diagnosed got_diagnosed was_promoted been_promoted",
 );
 static ACQUIRED: Set = Set::new("bought got gotten purchased opened started landed began");
@@ -54,6 +54,9 @@ static ACQUIRED: Set = Set::new("bought got gotten purchased opened started land
 pub fn read(clause: &Clause, words: &[Word]) -> Option<Reading> {
     // Talk about the listener is courtesy, unless it says how the user likes to be served.
     if set!("you your yours").within(words) && !set!("when_you").within(words) {
+        return None;
+    }
+    if set!("each_other one_another in_mind").within(words) {
         return None;
     }
     let is_adverb = |it: &Word| {
@@ -104,6 +107,7 @@ pub fn read_without_subject(clause: &Clause) -> Option<Reading> {
         {
             being(clause, &words[1..])
         }
+        "started" if is_gerund(low(words, 1)) => event(words),
         "based" if low(words, 1) == "in" => being(clause, words),
         "allergic" => being(clause, words),
         "not" if KEEN.begins(&words[1..]) => being(clause, words),
@@ -131,7 +135,7 @@ fn pastime(words: &[Word]) -> Option<Reading> {
 fn being(clause: &Clause, words: &[Word]) -> Option<Reading> {
     let denied = set!("not").after(words);
     let words =
-        set!("very quite pretty so super such more_of kind_of").skip(denied.unwrap_or(words));
+        set!("very quite pretty so super such more more_of kind_of").skip(denied.unwrap_or(words));
     let (first, rest) = words.split_first()?;
     let reading = if let Some(liked) = KEEN.after(words) {
         // "I'm interested in visiting Rome" is a request.
@@ -143,7 +147,7 @@ fn being(clause: &Clause, words: &[Word]) -> Option<Reading> {
     } else if STATE.begins(words) {
         Reading::fact(if first.low == "from" { "" } else { first.low }, STATE_OBJECT.skip(words))
     } else if matches!(first.low, "a" | "an") {
-        let is_degree = set!("bit little lot tad few bit_of").begins(rest);
+        let is_degree = set!("bit little lot tad few fan big_fan huge_fan").begins(rest);
         let is_role =
             !is_degree && !is_passing(rest) && !matches!(phrase(rest), [it] if is_describing(it));
         Reading::fact("is a", rest).filter(|_| is_role)
@@ -162,7 +166,7 @@ fn being(clause: &Clause, words: &[Word]) -> Option<Reading> {
             .filter(|_| is_setup && !is_passing_place(rest) && !set!("until").within(rest))
     } else if is_gerund(first.low) {
         let is_lasting = ONGOING.has(first.low)
-            || RECURRING.within(rest) && !PONDERING.has(first.low)
+            || set!("every each daily weekly").within(rest) && !PONDERING.has(first.low)
             || set!("working_as working_at working_for doing_a_phd doing_my_phd doing_my_masters")
                 .begins(words)
             || set!("using running working_on building writing taking reading").begins(words)
@@ -190,6 +194,11 @@ fn is_passing_place(words: &[Word]) -> bool {
     set!("branch page line step screen flight train").within(phrase(words))
 }
 
+/// "a few projects", "some stuff"
+fn is_vague(words: &[Word]) -> bool {
+    phrase(words).len() <= 3 && set!("project projects stuff things something lot").has(head(words))
+}
+
 fn is_project(words: &[Word]) -> bool {
     set!("novel book thesis dissertation degree app game startup business course class platform website podcast classes lessons")
         .has(head(PREPOSITION.skip(words)))
@@ -202,6 +211,10 @@ fn having(clause: &Clause, words: &[Word]) -> Option<Reading> {
         _ if MILESTONE.begins(words) => event(words),
         "been" => match rest.split_first()? {
             (verb, _) if ONGOING.has(verb.low) || verb.low == "living" => being(clause, rest),
+            (verb, object) if verb.low == "getting" && set!("into back_into").begins(object) => {
+                preference("like", set!("back into").skip(object))
+            }
+            (_, object) if is_vague(PREPOSITION.skip(object)) => None,
             (verb, object) if is_gerund(verb.low) => {
                 let is_lasting = !PONDERING.has(verb.low) || has_lasted && verb.low == "going";
                 activity(verb.low, object).filter(|it| is_lasting && !it.value.is_empty())
@@ -232,7 +245,8 @@ fn owning(words: &[Word]) -> Option<Reading> {
         .begins(words)
         || is_past(first.low) && !set!("mixed limited").has(first.low)
         || set!("open ready running").has(low(words, words.len() - 1))
-        || set!("each_other").begins(words)
+        // "I have clothes to put away"
+        || set!("to").after(&words[phrase(words).len()..]).is_some_and(|it| COMMAND.begins(it))
         || set!("coming planned scheduled to_do ready").within(words);
     let reading = Reading::fact("have", words).filter(|_| !is_vague && !is_passing(words))?;
     Some(match words {
@@ -277,8 +291,8 @@ fn doing(clause: &Clause, words: &[Word]) -> Option<Reading> {
                 && !(low(&clause.core, 0) == "we" && PREPOSITION.begins(object) && !object.iter().any(|it| it.named))
         }
     };
-    let is_bare =
-        object.is_empty() && !set!("smoke drink drive swim cook fly rent paint").has(verb);
+    let is_bare = object.is_empty()
+        && !set!("smoke drink drive swim cook fly rent paint surf ski run").has(verb);
     activity(verb, object).filter(|_| is_verb && is_lasting && !is_bare && !ONE_DATE.within(object))
 }
 
@@ -289,6 +303,7 @@ pub fn activity(verb: &str, object: &[Word]) -> Option<Reading> {
         ("work" | "working", "at" | "for") => named_place("work at", &object[1..]),
         ("report", "to") => named_place("report to", &object[1..]),
         (_, "great" | "good" | "well" | "fine" | "okay" | "hard") => None,
+        ("learning", "how") => Reading::fact(verb, set!("how to").skip(object)),
         ("using", _) => Reading::fact("use", object),
         _ => Reading::fact(verb, object),
     }
@@ -313,9 +328,10 @@ pub fn preference(verb: &str, object: &[Word]) -> Option<Reading> {
     // "I love the idea" and "I like the blue" are about what was just said.
     let is_reply = first.low == "the"
         && verb != "prefer"
-        && !phrase(object).iter().any(|it| it.named)
+        && !object.get(1).is_some_and(|it| it.named)
         && !set!("outdoors beach ocean mountains sea cold heat rain gym").has(head(object));
-    if is_reply || set!("all to_think to_know to_hear hearing seeing having").begins(object) {
+    if is_reply || set!("all to_think to_know to_hear hearing seeing having to_help").begins(object)
+    {
         return None;
     }
     let attribute = if matches!(verb, "prefer" | "favor" | "favour") { "prefer" } else { "like" };

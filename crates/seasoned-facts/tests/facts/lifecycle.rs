@@ -217,6 +217,7 @@ fn a_request_to_forget_is_understood_however_it_is_put() {
 fn talk_of_forgetting_forgets_nothing() {
     for message in [
         "Can you forget things?",
+        "Can you forget things if I mention flights?",
         "Forget it.",
         "Don't forget my morning-flight preference.",
         "I always forget my morning flights.",

@@ -149,6 +149,7 @@ fn what_is_only_supposed_makes_nothing() {
         "Maybe I prefer tabs.",
         "I wish I liked swimming.",
         "I want to retire and live in Rome.",
+        "I'm looking for ways to save money and manage my calendar.",
         "I love Mondays. Just kidding.",
     ]);
 }
@@ -165,6 +166,10 @@ fn what_passes_makes_nothing() {
         "I have a question.",
         "I run npm test and it fails.",
         "I love how you did that!",
+        "I love escaping to that world.",
+        "I have boxes to put away.",
+        "I like the sound of the Tuscan stew.",
+        "I've been working on a few projects.",
         "I prefer the second option.",
     ]);
 }
@@ -186,6 +191,8 @@ fn an_order_stands_only_if_it_is_for_every_time() {
         "Make the banner always visible.",
         "The menu should always be open.",
         "Never give up!",
+        "When hiring, it's best to wait, ask around and listen.",
+        "You can always count on me.",
         "When you're done, run the tests.",
         "Fix the test and never mind the lint.",
         "Call me a taxi.",
