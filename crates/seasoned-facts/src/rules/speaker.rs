@@ -279,7 +279,7 @@ fn doing(clause: &Clause, words: &[Word]) -> Option<Reading> {
         true => !is_thought,
         false if verb == "do" => set!("my all most").begins(object),
         false if LASTING_VERB.has(verb) || verb == "read" => {
-            !is_passing(object) && !(verb == "keep" && is_gerund(low(object, 0)))
+            !(is_passing(object) || verb == "keep" && is_gerund(low(object, 0)))
         }
         false => {
             !MOMENTARY_VERB.has(verb)
