@@ -29,6 +29,7 @@ MEASUREMENTS = {"evaluation.md", "experiment.md", "performance.md"}
 # What reads each page's JSON and TOML, which is in the file `snippet`.
 READERS = {
     "contract/README.md json": "seasoned learn snippet",
+    "docs/configuration.md toml": "seasoned --config snippet recall Test",
     "docs/facts.md json": "seasoned facts ingest snippet",
     "docs/facts.md toml": "seasoned facts ask 'Book a flight' --fact-policy snippet",
     "docs/hooks.md toml": "cp snippet ~/.config/seasoned/repositories/*.toml\n"

@@ -110,10 +110,14 @@ class Manual:
             return line.split()[-1] in self.words
         path, declaration = line.split(": ", 1)
         item = path.rsplit("::", 1)[-1]
-        member = re.match(r"(?:pub )?(?:async |const )?fn (\w+)|(\w+)(?:$|[:( ])", declaration)
+        member = re.match(
+            r"(?:pub )?(?:async |const )?fn (\w+)|(\w+)(?:$|[:( ])", declaration
+        )
         name = (member[1] or member[2]) if member else item
         if name == "impl":
-            return item in self.names and bool(re.match(r"impl (Clone|Send|Sync) ", declaration))
+            return item in self.names and bool(
+                re.match(r"impl (Clone|Send|Sync) ", declaration)
+            )
         if name in ("pub", item):
             return item in self.names
         # A method is often shown on a value whose type the docs never name.
@@ -137,7 +141,8 @@ def main() -> None:
         )
     problems = [f"broken: {line}" for line in sorted(baseline - now)]
     problems += [
-        f"new, to keep for ever (--update): {line}" for line in sorted(documented - baseline)
+        f"new, to keep for ever (--update): {line}"
+        for line in sorted(documented - baseline)
     ]
     sys.exit("\n".join(problems) or None)
 
