@@ -1,10 +1,16 @@
 //! Carries a request, and the failures that are still open, from one turn of a chat to the next.
 
+use std::collections::HashSet;
+
 use seasoned_sanitize::Sanitized;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    capture::{action::Action, call::Call, text::is_reply},
+    capture::{
+        action::Action,
+        call::{Call, Status},
+        text::is_reply,
+    },
     model::fix::StepKind,
 };
 
@@ -70,8 +76,22 @@ impl Chat {
     fn keep_open(&mut self, request: Sanitized, calls: &[Call], turns: usize) {
         let recent = &calls[calls.len().saturating_sub(MAX_CALLS / 2)..];
         let is_open = open_failures(recent).next().is_some();
-        self.open = is_open.then(|| Open { request, calls: recent.to_vec(), turns });
+        self.open = is_open.then(|| Open { request, calls: without_overcome(recent), turns });
     }
+}
+
+/// `calls` without the failures that they overcame. Their own turn has taught those, and a fix that
+/// was taught twice would look like two runs that agree.
+fn without_overcome(calls: &[Call]) -> Vec<Call> {
+    let (mut calls, mut worked) = (calls.to_vec(), HashSet::new());
+    for (action, status) in calls.iter_mut().rev().flat_map(|call| call.actions.iter_mut().rev()) {
+        if status.succeeded() {
+            worked.insert(action.name.clone());
+        } else if status.failure().is_some() && worked.contains(&action.name) {
+            *status = Status::Skipped;
+        }
+    }
+    calls
 }
 
 fn actions(calls: &[Call]) -> impl Iterator<Item = &Action> {

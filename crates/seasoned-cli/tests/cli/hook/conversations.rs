@@ -38,6 +38,27 @@ fn the_user_says_how_and_the_next_turn_teaches_the_fix() {
 }
 
 #[test]
+fn a_fix_counts_once_though_its_turn_is_carried_into_the_next() {
+    let shell = Shell::new();
+    let claude = Claude::verified(&shell);
+    claude.prompt(TASK);
+    claude.mend();
+    claude.bash("./deploy");
+    claude.stop();
+    claude.prompt("Write the deploy script first");
+    claude.bash("ln -s /bin/true deploy");
+    claude.bash("./deploy");
+    claude.stop();
+    let mut counts = claude.playbook();
+    counts.retain(|it| it.contains(TEST));
+    assert!(
+        counts.len() == 2
+            && counts.iter().all(|it| it.ends_with("1 of 1)") || it.ends_with("in 1 run)")),
+        "{counts:?}"
+    );
+}
+
+#[test]
 fn a_message_in_mid_turn_adds_to_the_run_and_a_machines_prompt_does_not() {
     let shell = Shell::new();
     let claude = Claude::verified(&shell);

@@ -260,7 +260,9 @@ impl Failure {
 
     /// The same, or an error that may be flaky, as a test or a held lock may.
     pub(crate) fn can_pass_by_itself(&self) -> bool {
-        self.is_transient || shapes::FLAKY.contains(&self.class.as_str())
+        // A compiler says the same of the same code.
+        self.is_transient
+            || shapes::FLAKY.contains(&self.class.as_str()) && !telling::is_diagnostic(self.line())
     }
 
     /// Whether a program, a module or a library is not installed.

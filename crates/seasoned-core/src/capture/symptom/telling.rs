@@ -374,7 +374,7 @@ fn is_exception(line: &str) -> bool {
 }
 
 /// `main.go:3:5: …` from a compiler, or `F401 …` from a linter.
-fn is_diagnostic(line: &str) -> bool {
+pub(super) fn is_diagnostic(line: &str) -> bool {
     let first = line.split(' ').next().unwrap_or(line);
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let is_place = matches!(first.split(':').collect::<Vec<_>>()[..], [file, row, column, ""] if file.contains('.') && is_number(row) && is_number(column));

@@ -46,9 +46,9 @@ struct Done<'a> {
 
 pub(super) fn of_calls(timeline: &[TimelineEntry<'_>]) -> Vec<Vote> {
     let mut recipes = Recipes::default();
-    for entry in
-        timeline.iter().filter(|it| !it.is_check() && (it.is_done() || it.failure.is_some()))
-    {
+    for entry in timeline.iter().filter(|it| {
+        !it.is_check() && !it.call.is_carried && (it.is_done() || it.failure.is_some())
+    }) {
         let has_worked = entry.failure.is_none() && entry.succeeded();
         recipes.add(&Done { action: entry.action, step: &|| entry.step(), has_worked });
         if entry.action.role.is_test_or_build() {
