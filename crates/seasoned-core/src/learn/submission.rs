@@ -88,7 +88,7 @@ impl Submission {
         // A run that was held out says nothing about any lesson.
         let shown =
             if origin.arm.is_some_and(Arm::is_withheld) { Vec::new() } else { origin.shown };
-        let own_calls = if shown.is_empty() { Vec::new() } else { calls.clone() };
+        let own_calls = if shown.is_empty() { Vec::new() } else { own().cloned().collect() };
         let call_digests =
             run.run_id.iter().flat_map(|_| running_digests(&calls)).collect::<Vec<_>>();
         let passed = run.checks.iter().filter(|check| check.passed == Some(true));
@@ -113,7 +113,9 @@ impl Submission {
             Vec::new()
         };
         let has_trials = !votes.is_empty() || !shown.is_empty();
-        let trace = if has_trials { Trace::of(&timeline) } else { Trace::default() };
+        // What an earlier turn did was not done on this run's advice.
+        let followed = &timeline[timeline.partition_point(|it| it.call.is_carried)..];
+        let trace = if has_trials { Trace::of(followed) } else { Trace::default() };
         let record = RunRecord {
             key: match &run.run_id {
                 Some(run_id) => run_key(&origin.scope.project, run_id),
