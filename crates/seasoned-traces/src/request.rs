@@ -115,7 +115,8 @@ pub(crate) fn slash_command(message: &str) -> Option<String> {
     Some(format!("{name} {arguments}").trim().to_owned())
 }
 
-pub(crate) fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
+/// The text after the first `before`, up to the next `after`.
+pub fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
     Some(text.split_once(before)?.1.split_once(after)?.0)
 }
 

@@ -9,7 +9,7 @@ use seasoned_core::{
         text::sanitize_task,
     },
     learn::{
-        chat::Chat,
+        chat::{Chat, MAX_TURNS},
         submission::{Origin, Submission},
     },
     model::{
@@ -25,9 +25,6 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{Check, EarlierTurn, Error, RunDocument, Tool, experience::Engine, search::Considered};
-
-/// No failure stays open for more turns than this.
-const EARLIER_TURNS: usize = 4;
 
 /// Something that happens to a run.
 #[derive(Serialize, Deserialize)]
@@ -155,7 +152,7 @@ impl Engine {
     pub fn recount(&self, chat: &mut Chat, earlier: &[EarlierTurn], capture: &Capture) {
         for (age, turn) in (0..earlier.len()).rev().zip(earlier) {
             let task = chat.begin(self.sanitize_query(&turn.message));
-            if age < EARLIER_TURNS {
+            if age < MAX_TURNS {
                 chat.end(task, turn.calls.iter().map(|call| capture.call(call)).collect());
             }
         }

@@ -101,10 +101,6 @@ impl Index<&str> for Event {
     }
 }
 
-pub fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
-    Some(text.split_once(before)?.1.split_once(after)?.0)
-}
-
 /// The last `bytes` of a file, however long it has grown.
 pub fn tail(path: &Path, bytes: u64) -> io::Result<String> {
     // Opening a pipe would wait for its writer.

@@ -6,7 +6,7 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{call::Capture, tools::command_of};
+use super::{call::Capture, tools::command_of, words::file_name};
 use crate::model::{key::fingerprint, run::ToolCall};
 
 /// The line with which a test begins.
@@ -91,12 +91,11 @@ impl TestChanges {
     }
 
     fn write(&mut self, path: &str) {
-        self.written.insert(fingerprint(file_name(path)));
+        self.written.insert(name_digest(path));
     }
 
     fn remove(&mut self, path: &str) {
-        let is_scratch =
-            path.starts_with("/tmp/") || self.written.contains(&fingerprint(file_name(path)));
+        let is_scratch = path.starts_with("/tmp/") || self.written.contains(&name_digest(path));
         self.removes_file |= !is_scratch && is_test(path);
     }
 
@@ -161,6 +160,6 @@ fn is_test(path: &str) -> bool {
     TEST_PATH.is_match(path) && !path.contains("__pycache__")
 }
 
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path).trim_matches(['\'', '"'])
+fn name_digest(path: &str) -> u64 {
+    fingerprint(file_name(path).trim_matches(['\'', '"']))
 }

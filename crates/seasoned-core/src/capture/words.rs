@@ -73,10 +73,15 @@ pub(crate) fn cues(task: &str) -> Vec<u32> {
 
 /// The kind of `file`, such as `*.po`, and the patterns that fit it, the narrowest first.
 pub(crate) fn patterns_of(file: &str) -> (String, Vec<String>) {
-    let name = file.rsplit('/').next().unwrap_or(file);
+    let name = file_name(file);
     let extension = name.rsplit_once('.').map_or(name.into(), |(_, it)| format!("*.{it}"));
     let folder = file.split_once('/').map(|(it, _)| it).filter(|it| !is_among(it, "~ .."));
     let within = folder.filter(|it| !it.is_empty()).map(|it| format!("{it}/**/{extension}"));
     let patterns = [name.to_owned()].into_iter().chain(within).chain([extension.clone()]).collect();
     (extension, patterns)
+}
+
+/// The last part of `path`: `fr.po` of `locale/fr.po`.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A failure that waits longer than this belongs to a request that the chat has left behind.
-const MAX_TURNS: usize = 4;
+pub const MAX_TURNS: usize = 4;
 const MAX_CALLS: usize = 200;
 
 /// What a chat's earlier turns mean for its next.

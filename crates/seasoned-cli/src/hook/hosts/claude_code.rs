@@ -4,10 +4,11 @@ use std::path::Path;
 
 use seasoned::ToolCall;
 use seasoned_core::capture::call::NO_RESULT;
+use seasoned_traces::request::between;
 use serde_json::Value;
 
 use super::{Subscription, on, verifying};
-use crate::hook::event::{Event, Happening, INTERRUPTED, between, tail};
+use crate::hook::event::{Event, Happening, INTERRUPTED, tail};
 
 pub(super) const EVENTS: &[Subscription] = &[
     on("UserPromptSubmit"),

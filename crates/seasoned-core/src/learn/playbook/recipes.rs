@@ -13,7 +13,7 @@ use crate::{
         },
         shell::{self, programs::LINTERS},
         symptom::Cause,
-        words::{is_among, patterns_of},
+        words::{file_name, is_among, patterns_of},
     },
     learn::reflect::{scratch::is_scratch, timeline::TimelineEntry},
     model::{
@@ -298,8 +298,4 @@ fn setup_key(action: &Action) -> Key {
         alone.words.retain(|word| is_project(word));
     }
     keys::as_step(&alone)[0]
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
