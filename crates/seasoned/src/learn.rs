@@ -137,7 +137,7 @@ impl Engine {
         let (mut chat, mut turn) = (Chat::default(), Turn::of(run.clone()));
         turn.calls = calls;
         let capture = self.capture_for(&run.task, &run.earlier, &run.tools);
-        guarded(|| self.recount(&mut chat, &run.earlier, &capture))?;
+        guarded(|| self.add_earlier_turns(&mut chat, &run.earlier, &capture))?;
         turn.apply(self.end_turn(&mut chat, &turn));
         self.submission(&turn.document, turn.calls, origin)
     }

@@ -273,7 +273,11 @@ impl Live {
         turn.document.checks = checks;
         let submission = guarded(|| {
             let mut chat = lock(&self.conversation.chat);
-            engine.recount(&mut chat, &turn.document.earlier, &self.verification.capture());
+            engine.add_earlier_turns(
+                &mut chat,
+                &turn.document.earlier,
+                &self.verification.capture(),
+            );
             engine.end_turn(&mut chat, &turn)
         })
         .and_then(|continued| {

@@ -100,8 +100,9 @@ impl Turn {
             ..engine.origin(caller, Basis::Checked, self.nonce.unwrap_or_else(nonce))?
         };
         let submission = engine.submission(&self.document, self.calls, origin)?;
-        let submission = if self.nonce.is_some() { submission.anew() } else { submission };
-        Ok(if self.was_green { submission.after_green() } else { submission })
+        let submission =
+            if self.nonce.is_some() { submission.never_continuing() } else { submission };
+        Ok(if self.was_green { submission.draft_unless_it_fixed_something() } else { submission })
     }
 }
 
@@ -149,7 +150,7 @@ impl Engine {
     }
 
     /// Tells `chat` of its `earlier` turns. A request counts however long ago it was made.
-    pub fn recount(&self, chat: &mut Chat, earlier: &[EarlierTurn], capture: &Capture) {
+    pub fn add_earlier_turns(&self, chat: &mut Chat, earlier: &[EarlierTurn], capture: &Capture) {
         for (age, turn) in (0..earlier.len()).rev().zip(earlier) {
             let task = chat.begin(self.sanitize_query(&turn.message));
             if age < MAX_TURNS {

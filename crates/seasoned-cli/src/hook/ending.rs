@@ -50,7 +50,7 @@ pub async fn finish(
 }
 
 fn news(ended: &Ended) -> Option<String> {
-    // A fix is the more interesting, and a briefing has them last.
+    // Name a fix if there is one, and otherwise a recipe.
     let entry = ended.new_entries.iter().max_by_key(|it| it.symptom.is_some())?;
     let more = Some(ended.new_entries.len() - 1)
         .filter(|it| *it > 0)

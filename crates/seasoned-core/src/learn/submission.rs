@@ -188,15 +188,16 @@ impl Submission {
                 && (theirs == 0 || self.record.task == earlier.task)
     }
 
-    /// The same as a run of its own, whatever run had its name before.
+    /// Stores it as a new run, even if an earlier one has its `run_id` and the same calls.
     #[must_use]
-    pub fn anew(self) -> Self {
+    pub fn never_continuing(self) -> Self {
         Self { is_new: true, ..self }
     }
 
-    /// The same as a draft, if it only left green checks green: it overcame nothing.
+    /// For a run whose checks passed before it began. Unless it overcame a failure, their passing
+    /// again says nothing of its work, so it becomes a draft.
     #[must_use]
-    pub fn after_green(mut self) -> Self {
+    pub fn draft_unless_it_fixed_something(mut self) -> Self {
         let record = &mut self.record;
         // A holdout needs the verdicts of both arms, and memory spares one of them its failures.
         let is_compared = record.arm.and_then(Arm::holdout).is_some();

@@ -21,7 +21,8 @@ pub struct Contribution {
     /// The entries that it followed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) trials: Vec<Trial>,
-    /// Its checks passed, as they had before it. That proves no lesson, and still bears its recipes out.
+    /// The checks passed both before and after the run. Its lesson is then a draft, but the playbook
+    /// counts it as verified, since a command such as `make build` did work in it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) stayed_green: bool,
     /// How the playbook counts it now. Absent if it does not.

@@ -16,6 +16,7 @@ use crate::{
         words::{INTERPRETERS, bare_name, has_word, is_among},
     },
     learn::reflect::{
+        case::Case,
         scratch::{given_files, is_scratch},
         timeline::TimelineEntry,
     },
@@ -43,18 +44,7 @@ pub(super) const RULES: &[Rule] = &[
             let lacks_own_file =
                 it.failure.subject().is_some_and(|name| name.starts_with(['.', '/', '<', '~']))
                     || it.kind == FixKind::Pitfall && !it.failure.lacks_software();
-            let is_rewritten =
-                it.success.as_ref().filter(|_| it.kind == FixKind::Changed).is_some_and(|pair| {
-                    let (changed, is_text) =
-                        (pair.telling_arguments(), |it: &&Argument| it.kind == ArgumentKind::Text);
-                    let is_only_text = changed.iter().all(is_text)
-                        || it.failed.role == Role::Read
-                        || matches!(it.failure.cause(), Cause::Syntax | Cause::Code);
-                    changed.iter().any(is_text)
-                        && is_only_text
-                        && !changed.iter().any(|it| pair.names(it))
-                });
-            is_rewritten
+            is_rewritten_text(it)
                 || is_own && (!it.failure.is_about_machine() || lacks_own_file)
                 || matches!(it.failed.role, Role::Edit | Role::Delegate)
         }),
@@ -243,15 +233,14 @@ pub(super) const RULES: &[Rule] = &[
             let is_edited_later = || {
                 it.timeline[it.last + 1..].iter().take(REACH).any(|it| it.action.role == Role::Edit)
             };
+            let is_beside_edits = || {
+                it.follows_own_edits() && it.failed.role != Role::Change
+                    || !it.failure.is_timeout() && is_edited_later()
+            };
             matches!(it.failure.cause(), Cause::Code | Cause::Syntax)
                 || it.failed.kind == StepKind::Command
                     && !it.failure.is_about_machine()
-                    && !it.failure.is_timeout()
-                    && is_edited_later()
-                || it.failed.kind == StepKind::Command
-                    && it.follows_own_edits()
-                    && it.failed.role != Role::Change
-                    && !it.failure.is_about_machine()
+                    && is_beside_edits()
         }),
     },
     Rule {
@@ -319,3 +308,17 @@ pub(super) const RULES: &[Rule] = &[
         }),
     },
 ];
+
+/// Whether the tool worked once the model had rewritten a script or a pattern that it passes in, as
+/// with `evaluate(text=…)`. All that a fix could say is `text=<changed>`.
+fn is_rewritten_text(case: &Case<'_>) -> bool {
+    let Some(pair) = case.success.as_ref().filter(|_| case.kind == FixKind::Changed) else {
+        return false;
+    };
+    let changed = pair.telling_arguments();
+    let is_text = |it: &&Argument| it.kind == ArgumentKind::Text;
+    let is_due_to_text = changed.iter().all(is_text)
+        || case.failed.role == Role::Read
+        || matches!(case.failure.cause(), Cause::Syntax | Cause::Code);
+    changed.iter().any(is_text) && is_due_to_text && !changed.iter().any(|it| pair.names(it))
+}
