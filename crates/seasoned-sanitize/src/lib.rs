@@ -39,6 +39,10 @@ use registered::RegisteredSecret;
 pub use rule::{InvalidRule, Rule};
 pub use sanitized::{Sanitized, derived, stored};
 
+/// The version of the built-in rules. It rises when they redact more, so that a store can tell
+/// which text to sanitize again. The rules of 0.1.0 are version 1.
+pub const VERSION: u32 = 2;
+
 /// A replacement can expose a neighbour, so changed text is read again. Two passes are the norm.
 const MAX_PASSES: usize = 8;
 
