@@ -161,7 +161,7 @@ async fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     if !error.is::<AlreadyReported>() {
-        output::note(format!("seasoned: {error:#}"));
+        output::note(format!("seasoned: {}", output::causes(&error)));
     }
     ExitCode::FAILURE
 }

@@ -65,3 +65,17 @@ pub fn progress(total: Option<u64>) -> ProgressBar {
     };
     bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
 }
+
+/// An error and its causes. A store's error says its own cause, so the chain ends there.
+pub fn causes(error: &anyhow::Error) -> String {
+    let mut messages = Vec::new();
+    for cause in error.chain() {
+        messages.push(cause.to_string());
+        if cause.is::<seasoned::StoreError>()
+            || matches!(cause.downcast_ref(), Some(seasoned::Error::Store(_)))
+        {
+            break;
+        }
+    }
+    messages.join(": ")
+}

@@ -11,7 +11,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use schemars::JsonSchema;
-use seasoned::{Error, InvalidInput, Refusal, StoreError, facts::FactError};
+use seasoned::{Error, InvalidInput, Refusal, facts::FactError};
 use serde::Serialize;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
@@ -106,9 +106,8 @@ impl From<Error> for Problem {
             | Error::AmbiguousId(_)
             | Error::AmbiguousEntry(_)
             | Error::Fact(FactError::AmbiguousId(_)) => StatusCode::CONFLICT,
-            Error::Store(StoreError::Database(_) | StoreError::Key(_))
-            | Error::Deadline(_)
-            | Error::Embedder(_) => StatusCode::SERVICE_UNAVAILABLE,
+            Error::Store(ref cause) if cause.is_transient() => StatusCode::SERVICE_UNAVAILABLE,
+            Error::Deadline(_) | Error::Embedder(_) => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
         if status.is_client_error() {

@@ -140,7 +140,7 @@ impl TenantStore {
         };
         let insert = sql!(
             "INSERT INTO seasoned.api_keys (key_hash, tenant, id, user_key, created_at, body)
-             VALUES ($1, $tenant, $2, $3, $4, $5)",
+             VALUES ($2, $1, $3, $4, $5, $6)",
             hash,
             key.id.as_str(),
             key.permit.user.as_deref().map(|user| self.user_key(user)),
@@ -155,9 +155,10 @@ impl TenantStore {
     pub async fn api_keys(&self) -> Result<Vec<ApiKey>> {
         // The application's role may not read `created_at`: it is refused, not shown an empty list.
         let select = "SELECT body, revoked_at FROM seasoned.api_keys
-                      WHERE tenant = $tenant ORDER BY created_at, id";
+                      WHERE tenant = $1 ORDER BY created_at, id";
         let key = |row: &Row| {
-            let revoked_at = row.int(1).ok().and_then(|at| Timestamp::from_microsecond(at).ok());
+            let revoked_at =
+                row.optional_int(1)?.and_then(|at| Timestamp::from_microsecond(at).ok());
             Ok(ApiKey { revoked_at, ..self.seal.open(row.text(0)?)? })
         };
         self.read(sql!(select)).await?.iter().map(key).collect()
@@ -165,14 +166,14 @@ impl TenantStore {
 
     /// Revokes the key `id`.
     pub async fn revoke_api_key(&self, id: &str, actor: Actor, now: Timestamp) -> Result<()> {
-        let revoke = "UPDATE seasoned.api_keys SET revoked_at = $1
-                      WHERE tenant = $tenant AND id = $2 AND revoked_at IS NULL";
+        let revoke = "UPDATE seasoned.api_keys SET revoked_at = $2
+                      WHERE tenant = $1 AND id = $3 AND revoked_at IS NULL";
         let log = self.log(Change::KeyRevoked, actor, now)?;
         self.write(now, vec![sql!(revoke, now, id), log]).await
     }
 
     pub(crate) fn delete_api_keys_of(user_key: i64) -> Statement {
-        sql!("DELETE FROM seasoned.api_keys WHERE tenant = $tenant AND user_key = $1", user_key)
+        sql!("DELETE FROM seasoned.api_keys WHERE tenant = $1 AND user_key = $2", user_key)
     }
 
     fn log(&self, change: Change, actor: Actor, at: Timestamp) -> Result<Statement> {
@@ -187,7 +188,7 @@ impl Store {
             return Ok(None);
         }
         let select = "SELECT tenant, body FROM seasoned.api_keys
-                      WHERE key_hash = $tenant AND revoked_at IS NULL";
+                      WHERE key_hash = $1 AND revoked_at IS NULL";
         let Some(row) = self.read_as(&hash(secret), sql!(select)).await? else { return Ok(None) };
         let tenant = self.tenant(&tenant(row.text(0)?)?).await?;
         tenant.seal.open(row.text(1)?).map(Some)
@@ -212,7 +213,7 @@ impl Store {
     }
 
     async fn setting(&self, name: &str) -> Result<Option<SecretString>> {
-        let select = sql!("SELECT value FROM seasoned.server WHERE name = $tenant");
+        let select = sql!("SELECT value FROM seasoned.server WHERE name = $1");
         self.read_as(name, select).await?.map(|row| Ok(row.text(0)?.into())).transpose()
     }
 
@@ -226,7 +227,7 @@ impl Store {
 
 fn set_once(name: &str, value: &str) -> Statement {
     sql!(
-        "INSERT INTO seasoned.server (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+        "INSERT INTO seasoned.server (name, value) VALUES ($2, $3) ON CONFLICT DO NOTHING",
         name,
         value
     )

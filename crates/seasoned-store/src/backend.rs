@@ -1,4 +1,5 @@
-//! The port that each database implements. Every method of a session is one round trip.
+//! The port that each database implements. A session takes many statements at once, so that Postgres
+//! can send them together.
 
 use async_trait::async_trait;
 use seasoned_core::{
@@ -38,7 +39,7 @@ pub(crate) trait Session: Send {
     /// Runs `statements` and reads the postings that `probes` ask for.
     async fn read(&mut self, statements: Vec<Statement>, probes: Vec<Probe>) -> Result<Found>;
 
-    /// The vectors nearest to a query, in no order. This alone may take several round trips.
+    /// The vectors nearest to a query, in no order.
     async fn nearest(&mut self, nearby: Nearby) -> Result<Vec<Neighbour>>;
 
     /// Opens a transaction, waits for `lock`, and runs `reads`.

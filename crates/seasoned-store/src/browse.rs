@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use crate::{
     Result, StoreError, TenantStore,
-    sql::{Row, sql},
+    sql::{Row, list, sql},
 };
 
 /// Which lessons to list.
@@ -60,9 +60,9 @@ impl TenantStore {
         let shelf = |at: usize| Some(self.keyer.scope(selection.scopes?.get(at)?));
         let statement = sql!(
             "SELECT body FROM seasoned.lessons
-             WHERE tenant_id = $tenant AND (created_at, id) < ($1, $2)
-               AND ($3 IS NULL OR status = $3) AND ($4 IS NULL OR shelf IN ($4, $5, $6, $7))
-             ORDER BY created_at DESC, id DESC LIMIT $8",
+             WHERE tenant_id = $1 AND (created_at, id) < ($2, $3)
+               AND ($4 IS NULL OR status = $4) AND ($5 IS NULL OR shelf IN ($5, $6, $7, $8))
+             ORDER BY created_at DESC, id DESC LIMIT $9",
             created_at,
             id,
             selection.status.map(Status::as_str),
@@ -83,7 +83,7 @@ impl TenantStore {
     ) -> Result<Vec<Lesson>> {
         let statement = sql!(
             "SELECT body FROM seasoned.lessons
-             WHERE tenant_id = $tenant AND id BETWEEN $1 AND $2 ORDER BY id LIMIT $3",
+             WHERE tenant_id = $1 AND id BETWEEN $2 AND $3 ORDER BY id LIMIT $4",
             *ids.start(),
             *ids.end(),
             limit,
@@ -94,8 +94,8 @@ impl TenantStore {
     /// The runs behind each of `lessons`, oldest first.
     pub async fn runs_of(&self, lessons: &[Lesson]) -> Result<BTreeMap<Id, Vec<RunRecord>>> {
         let statement =
-            sql!("SELECT body FROM seasoned.runs WHERE tenant_id = $tenant AND lesson_id IN $list");
-        let rows = self.read(statement.list(lessons.iter().map(|lesson| lesson.id))).await?;
+            "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND lesson_id = ANY($2)";
+        let rows = self.read(sql!(statement, list(lessons.iter().map(|lesson| lesson.id)))).await?;
         let mut all: Vec<RunRecord> = self.bodies(rows)?;
         all.sort_by_key(|run| (run.at, run.key));
         let mut runs = BTreeMap::<_, Vec<_>>::new();
@@ -109,7 +109,7 @@ impl TenantStore {
     pub async fn events(&self, lesson: Id, latest: usize) -> Result<Vec<Event>> {
         let statement = sql!(
             "SELECT facts, actor, fact_user, note FROM seasoned.events
-             WHERE tenant_id = $tenant AND lesson_id = $1 ORDER BY seq DESC LIMIT $2",
+             WHERE tenant_id = $1 AND lesson_id = $2 ORDER BY seq DESC LIMIT $3",
             lesson,
             latest,
         );
@@ -120,7 +120,7 @@ impl TenantStore {
     pub async fn audit(&self, after: i64, limit: usize) -> Result<Vec<(i64, Event)>> {
         let statement = sql!(
             "SELECT facts, actor, fact_user, note, seq FROM seasoned.events
-             WHERE tenant_id = $tenant AND seq > $1 ORDER BY seq LIMIT $2",
+             WHERE tenant_id = $1 AND seq > $2 ORDER BY seq LIMIT $3",
             after,
             limit,
         );
@@ -131,7 +131,7 @@ impl TenantStore {
     pub async fn deliveries(&self, lesson: Id, latest: usize) -> Result<Vec<Delivery>> {
         let statement = sql!(
             "SELECT ran_at, feedback FROM seasoned.deliveries
-             WHERE tenant_id = $tenant AND lesson_id = $1 ORDER BY ran_at DESC, run_key DESC LIMIT $2",
+             WHERE tenant_id = $1 AND lesson_id = $2 ORDER BY ran_at DESC, run_key DESC LIMIT $3",
             lesson,
             latest,
         );
@@ -150,8 +150,8 @@ impl TenantStore {
 
     pub(crate) fn event(&self, row: &Row) -> Result<Event> {
         let facts: Facts = serde_json::from_str(row.text(0)?).map_err(damaged)?;
-        let name = |at| row.optional_text(at).map(|text| self.seal.open(text)).transpose();
-        let note = row.optional_text(3).map(|text| self.seal.open(text)).transpose()?;
+        let name = |at| row.optional_text(at)?.map(|text| self.seal.open(text)).transpose();
+        let note = row.optional_text(3)?.map(|text| self.seal.open(text)).transpose()?;
         Ok(facts.with_text(name(1)?, name(2)?, note))
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     Kind, Lookup, NoteOwner, Result, TenantStore,
     backend::{Access, Lock, each},
     postings::{Indexed, reindex},
-    sql::{Statement, row, sql},
+    sql::{Statement, insert, list, sql, values},
 };
 
 /// A finding and the columns that are not derived from it.
@@ -46,7 +46,7 @@ impl TenantStore {
         };
         let after: Vec<_> = (0..).zip(findings).map(stored).collect();
         let select = "SELECT id, shelf, terms, body, folder_key, user_key FROM seasoned.code
-                      WHERE tenant_id = $tenant AND folder_key = $1";
+                      WHERE tenant_id = $1 AND folder_key = $2";
         self.rewrite_code(Lock::Keys(vec![folder_key]), sql!(select, folder_key), now, |_| after)
             .await
     }
@@ -54,15 +54,15 @@ impl TenantStore {
     /// Removes every finding that a user harvested.
     pub(crate) async fn erase_code(&self, user_key: i64, now: Timestamp) -> Result<()> {
         let select = "SELECT id, shelf, terms, body, folder_key, user_key FROM seasoned.code
-                      WHERE tenant_id = $tenant AND user_key = $1";
+                      WHERE tenant_id = $1 AND user_key = $2";
         self.rewrite_code(Lock::Tenant, sql!(select, user_key), now, |_| Vec::new()).await.map(drop)
     }
 
     /// Indexes the findings `ids` again.
     pub(crate) async fn refresh_code(&self, ids: &[Id], now: Timestamp) -> Result<()> {
         let select = "SELECT id, shelf, terms, body, folder_key, user_key FROM seasoned.code
-                      WHERE tenant_id = $tenant AND id IN $list";
-        let select = sql!(select).list(ids.iter().copied());
+                      WHERE tenant_id = $1 AND id = ANY($2)";
+        let select = sql!(select, list(ids.iter().copied()));
         self.rewrite_code(Lock::Tenant, select, now, |same| same).await.map(drop)
     }
 
@@ -71,17 +71,13 @@ impl TenantStore {
         let mut all = Vec::new();
         for is_motif in [0_i64, 1] {
             let select = sql!(
-                "SELECT body FROM seasoned.code WHERE tenant_id = $tenant AND is_motif = $1 AND shelf IN $list
-                 ORDER BY spread DESC, id LIMIT $2",
+                "SELECT body FROM seasoned.code WHERE tenant_id = $1 AND is_motif = $2 AND shelf = ANY($4)
+                 ORDER BY spread DESC, id LIMIT $3",
                 is_motif,
-                limit,
-            );
-            let shelves = scopes.iter().map(|scope| IndexPartition::code(&self.keyer, scope).0);
-            let mut found: Vec<CodeFinding> =
-                self.bodies(self.read(select.list(shelves)).await?)?;
-            // SQLite answers for one shelf at a time.
-            found.sort_by_key(|finding| std::cmp::Reverse(spread(finding)));
-            all.extend(found.into_iter().take(limit));
+limit,
+list(scopes.iter().map(|scope| IndexPartition::code(&self.keyer, scope).0)),
+);
+            all.extend(self.bodies(self.read(select).await?)?);
         }
         Ok(all)
     }
@@ -108,12 +104,12 @@ impl TenantStore {
         for row in &rows {
             let (id, shelf, finding) =
                 (Id(row.int(0)?), IndexPartition(row.int(1)?), self.seal.open(row.text(3)?)?);
-            old_index.insert(id, (shelf, Terms::from_bytes(row.bytes(2))));
+            old_index.insert(id, (shelf, Terms::from_bytes(row.bytes(2)?)));
             before.push(Stored {
                 id,
                 shelf,
                 folder_key: row.int(4)?,
-                user_key: row.int(5).ok(),
+                user_key: row.optional_int(5)?,
                 finding,
             });
         }
@@ -123,7 +119,7 @@ impl TenantStore {
             let terms = Terms::new(&self.keyer, &finding.words(), []);
             let (is_motif, body) =
                 (i64::from(finding.kind == CodeKind::Motif), self.seal.close(&finding)?);
-            inserts.push(row![
+            inserts.push(values![
                 id,
                 shelf.0,
                 folder_key,
@@ -138,12 +134,8 @@ impl TenantStore {
         let mut writes = reindex(&old_index, &new_index);
         writes.extend(enrol.filter(|_| !inserts.is_empty()));
         writes.extend([
-            sql!("DELETE FROM seasoned.code WHERE tenant_id = $tenant AND id IN $list").list(old_index.into_keys()),
-            sql!(
-                "INSERT INTO seasoned.code (tenant_id, id, shelf, folder_key, user_key, is_motif, spread, terms, body)
-                 VALUES $rows"
-            )
-            .rows(inserts),
+            sql!("DELETE FROM seasoned.code WHERE tenant_id = $1 AND id = ANY($2)", list(old_index.into_keys())),
+            insert("seasoned.code (tenant_id, id, shelf, folder_key, user_key, is_motif, spread, terms, body)", inserts),
         ]);
         session.commit(writes).await.map(|()| rows.len())
     }

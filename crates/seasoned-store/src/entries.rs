@@ -11,7 +11,7 @@ use seasoned_core::{
 
 use crate::{
     Result, TenantStore,
-    sql::{Statement, sql},
+    sql::{Statement, list, sql},
 };
 
 /// The kinds of entry in the index.
@@ -38,7 +38,7 @@ macro_rules! select {
         }
     };
     (@ $table:literal, $columns:literal, $rest:literal) => {
-        concat!("SELECT ", $columns, " FROM seasoned.", $table, " WHERE tenant_id = $tenant ", $rest)
+        concat!("SELECT ", $columns, " FROM seasoned.", $table, " WHERE tenant_id = $1 ", $rest)
     };
 }
 
@@ -56,17 +56,21 @@ impl Kind {
     }
 
     /// Entries by id. A note's row has two more columns.
-    pub(crate) fn select(self) -> Statement {
-        sql!(match self {
+    pub(crate) fn select(self, ids: impl IntoIterator<Item = Id>) -> Statement {
+        let select = match self {
             Self::Note => {
-                select!(@ "notes", "id, shelf, terms, body, note_key, passage_terms", "AND id IN $list")
+                select!(@ "notes", "id, shelf, terms, body, note_key, passage_terms", "AND id = ANY($2)")
             }
-            _ => select!(self, "id, shelf, terms, body", "AND id IN $list"),
-        })
+            _ => select!(self, "id, shelf, terms, body", "AND id = ANY($2)"),
+        };
+        sql!(select, list(ids))
     }
 
-    pub(crate) fn lock(self) -> Statement {
-        sql!(select!(self, "id, shelf, terms", "AND id IN $list ORDER BY id $locked"))
+    pub(crate) fn lock(self, ids: impl IntoIterator<Item = Id>) -> Statement {
+        sql!(
+            select!(self, "id, shelf, terms", "AND id = ANY($2) ORDER BY id FOR UPDATE"),
+            list(ids)
+        )
     }
 }
 
@@ -79,7 +83,7 @@ impl TenantStore {
 
     /// A page of their ids, in order.
     pub async fn page(&self, kind: Kind, after: Option<Id>, limit: usize) -> Result<Vec<Id>> {
-        let select = select!(kind, "id", "AND id > $1 ORDER BY id LIMIT $2");
+        let select = select!(kind, "id", "AND id > $2 ORDER BY id LIMIT $3");
         self.ids(sql!(select, after.map_or(i64::MIN, |id| id.0), limit)).await
     }
 
@@ -98,7 +102,7 @@ impl TenantStore {
 
     /// Notes that every entry has been refreshed.
     pub async fn note_refreshed(&self) -> Result<()> {
-        let update = "UPDATE seasoned.tenants SET index_version = $1 WHERE tenant_id = $tenant";
+        let update = "UPDATE seasoned.tenants SET index_version = $2 WHERE tenant_id = $1";
         self.write_unlocked(sql!(update, i64::from(search::VERSION))).await
     }
 }

@@ -15,7 +15,7 @@ use serde::Serialize;
 use crate::{
     Result, Store, StoreError, TenantStore,
     backend::{Access, Lock, each},
-    sql::{Statement, sql},
+    sql::{Statement, list, sql},
 };
 
 /// Lessons in one transaction, so that the tenant's writers are never kept out for long.
@@ -55,16 +55,11 @@ impl TenantStore {
         now: Timestamp,
     ) -> Result<usize> {
         let old = sql!(
-            "SELECT id FROM seasoned.lessons WHERE tenant_id = $tenant AND updated_at < $1 AND status IN $list",
+            "SELECT id FROM seasoned.lessons WHERE tenant_id = $1 AND updated_at < $2 AND status = ANY($3)",
             before,
+            list(statuses.iter().map(|it| it.as_str())),
         );
-        let ids = self
-            .ids(
-                old.list(
-                    Status::ALL.iter().filter(|it| statuses.contains(it)).map(|it| it.as_str()),
-                ),
-            )
-            .await?;
+        let ids = self.ids(old).await?;
         let Some(actor) = actor else { return Ok(ids.len()) };
         // It may have changed between the listing and the lock.
         self.count_each(&ids, now, |ledger, id| {
@@ -81,15 +76,16 @@ impl TenantStore {
         let user_key = self.user_key(user);
         let blank = sql!(
             "UPDATE seasoned.events SET actor = NULL, actor_key = NULL, note = NULL,
-                 user_key = nullif(user_key, $1),
-                 fact_user = CASE WHEN user_key <> $1 THEN fact_user END
-             WHERE tenant_id = $tenant AND (user_key = $1 OR actor_key = $1)",
+                 user_key = nullif(user_key, $2),
+                 fact_user = CASE WHEN user_key <> $2 THEN fact_user END
+             WHERE tenant_id = $1 AND (user_key = $2 OR actor_key = $2)",
             user_key,
         );
         // First, so that a role that may not do it is refused before anything is gone.
         self.write(now, vec![blank.clone(), Self::delete_api_keys_of(user_key)]).await?;
 
-        let theirs = "SELECT DISTINCT lesson_id FROM seasoned.runs WHERE tenant_id = $tenant AND user_key = $1";
+        let theirs =
+            "SELECT DISTINCT lesson_id FROM seasoned.runs WHERE tenant_id = $1 AND user_key = $2";
         let ids = self.ids(sql!(theirs, user_key)).await?;
         let mut erased = Erased::default();
         erased.rebuilt = self
@@ -137,31 +133,32 @@ impl Store {
     pub async fn erase_tenant(&self, tenant: &Tenant) -> Result<Erased> {
         let mut session = self.backend.session(tenant, Access::Write).await?;
         let counts = vec![
-            sql!("SELECT count(*) FROM seasoned.runs WHERE tenant_id = $tenant"),
-            sql!("SELECT count(*) FROM seasoned.lessons WHERE tenant_id = $tenant"),
-            sql!("SELECT count(DISTINCT note_key) FROM seasoned.notes WHERE tenant_id = $tenant"),
-            sql!("SELECT count(*) FROM seasoned.facts WHERE tenant_id = $tenant"),
+            sql!("SELECT count(*) FROM seasoned.runs WHERE tenant_id = $1"),
+            sql!("SELECT count(*) FROM seasoned.lessons WHERE tenant_id = $1"),
+            sql!("SELECT count(DISTINCT note_key) FROM seasoned.notes WHERE tenant_id = $1"),
+            sql!("SELECT count(*) FROM seasoned.facts WHERE tenant_id = $1"),
         ];
         let [runs, lessons, notes, facts] = each(session.begin(Lock::Tenant, counts).await?)
-            .map(|rows| rows.first().and_then(|row| row.int(0).ok()).unwrap_or(0) as usize);
+            .map(|rows| rows.first().map_or(Ok(0), |row| row.int(0)).map(|count| count as usize));
+        let (runs, lessons, notes, facts) = (runs?, lessons?, notes?, facts?);
         session
             .commit(vec![
-                sql!("DELETE FROM seasoned.events WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.postings WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.vectors WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.notes WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.facts WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.episodes WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.deliveries WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.runs WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.faults WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.playbook WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.code WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.lessons WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.revocations WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.grants WHERE tenant_id = $tenant"),
-                sql!("DELETE FROM seasoned.api_keys WHERE tenant = $tenant"),
-                sql!("DELETE FROM seasoned.tenants WHERE tenant_id = $tenant"),
+                sql!("DELETE FROM seasoned.events WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.postings WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.vectors WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.notes WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.facts WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.episodes WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.deliveries WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.runs WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.faults WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.playbook WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.code WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.lessons WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.revocations WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.grants WHERE tenant_id = $1"),
+                sql!("DELETE FROM seasoned.api_keys WHERE tenant = $1"),
+                sql!("DELETE FROM seasoned.tenants WHERE tenant_id = $1"),
             ])
             .await?;
         drop(session);

@@ -10,8 +10,8 @@ pub type BoxError = Box<dyn std::error::Error + Send + Sync>;
 #[non_exhaustive]
 pub enum StoreError {
     /// The database could not be reached, or refused a statement.
-    #[error("the database failed: {0}")]
-    Database(BoxError),
+    #[error("the database failed: {}", message(.0))]
+    Database(#[source] BoxError),
     /// The SQLite file could not be opened.
     #[error("cannot open {}: {cause}", path.display())]
     #[non_exhaustive]
@@ -19,6 +19,7 @@ pub enum StoreError {
         /// The file.
         path: PathBuf,
         /// Why not.
+        #[source]
         cause: BoxError,
     },
     /// The Postgres schema is missing, or older than this build.
@@ -54,7 +55,7 @@ pub enum StoreError {
     Refused(String),
     /// The key provider failed.
     #[error("the tenant's key is not available: {0}")]
-    Key(BoxError),
+    Key(#[source] BoxError),
     /// The tenant was written with another key, or with one where there is none, or the reverse.
     #[error("the tenant was stored with a different encryption key, or with none")]
     WrongKey,
@@ -66,5 +67,75 @@ pub enum StoreError {
 impl StoreError {
     pub(crate) fn database(cause: impl Into<BoxError>) -> Self {
         Self::Database(cause.into())
+    }
+
+    /// The [SQLSTATE](https://www.postgresql.org/docs/current/errcodes-appendix.html) with which
+    /// Postgres refused a statement.
+    pub fn sqlstate(&self) -> Option<&str> {
+        match self {
+            #[cfg(feature = "postgres")]
+            Self::Database(cause) => {
+                cause.downcast_ref().map(sqlx::postgres::PgDatabaseError::code)
+            }
+            Self::Denied(_) => Some(INSUFFICIENT_PRIVILEGE),
+            _ => None,
+        }
+    }
+
+    /// Whether the same call may work later with nothing mended: a lost connection, a restart, a
+    /// lock that is held, or a full disk.
+    pub fn is_transient(&self) -> bool {
+        use rusqlite::ErrorCode::{
+            CannotOpen, DatabaseBusy, DatabaseLocked, DiskFull, SystemIoFailure,
+        };
+
+        if let Some(code) = self.sqlstate() {
+            return TRANSIENT.iter().any(|prefix| code.starts_with(prefix));
+        }
+        let (Self::Database(cause) | Self::Open { cause, .. }) = self else {
+            return matches!(self, Self::Key(_));
+        };
+        match cause.downcast_ref::<rusqlite::Error>() {
+            Some(sqlite) => matches!(
+                sqlite.sqlite_error_code(),
+                Some(CannotOpen | DatabaseBusy | DatabaseLocked | DiskFull | SystemIoFailure)
+            ),
+            // No database answered at all.
+            None => matches!(self, Self::Database(_)),
+        }
+    }
+}
+
+/// sqlx would add the line in Postgres's own source code, which reads like a line of the input.
+fn message(cause: &BoxError) -> String {
+    #[cfg(feature = "postgres")]
+    if let Some(refused) = cause.downcast_ref::<sqlx::postgres::PgDatabaseError>() {
+        return refused.message().into();
+    }
+    cause.to_string()
+}
+
+const INSUFFICIENT_PRIVILEGE: &str = "42501";
+
+/// SQLSTATEs and their classes: a lost connection, a server that became a replica, a transaction
+/// that idled or deadlocked, too few resources, a lock that was not had, a shutdown or cancellation,
+/// and the server's own I/O.
+const TRANSIENT: [&str; 8] = ["08", "25006", "25P03", "40", "53", "55P03", "57", "58"];
+
+#[cfg(feature = "postgres")]
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        match error {
+            sqlx::Error::Database(refused)
+                if refused.code().as_deref() == Some(INSUFFICIENT_PRIVILEGE) =>
+            {
+                Self::Denied(refused.message().into())
+            }
+            sqlx::Error::Database(refused) => Self::Database(refused.into_error()),
+            sqlx::Error::ColumnDecode { .. } | sqlx::Error::Decode(_) => {
+                Self::Damaged(error.to_string())
+            }
+            other => Self::database(other),
+        }
     }
 }

@@ -12,7 +12,7 @@ use seasoned_stats::{CITED_RUNS, Fault, Met, day_number, symptoms_met};
 use crate::{
     Consult, Period, Result, TenantStore,
     backend::{Access, Session, each},
-    sql::{Statement, row, sql},
+    sql::{Statement, insert, list, sql, values},
     stats::{counts, in_scope},
 };
 
@@ -29,7 +29,7 @@ impl TenantStore {
         for run in after.runs.values().filter(|run| before.runs.get(&run.key) != Some(run)) {
             let Some(project) = self.project_key(run) else { continue };
             rows.extend(symptoms_met(run).into_iter().map(|Met { key, pinned_key, failure }| {
-                row![
+                values![
                     self.keyer.blind(run.key),
                     self.term(&key),
                     pinned_key.map(|it| self.term(&it)),
@@ -44,39 +44,39 @@ impl TenantStore {
             }));
         }
         [
-            sql!("DELETE FROM seasoned.faults WHERE tenant_id = $tenant AND run_key IN $list")
-                .list(stale.map(|run| self.keyer.blind(run.key))),
             sql!(
-                "INSERT INTO seasoned.faults (tenant_id, run_key, symptom, pinned, project, shelf,
-                     day, ran_at, failed_calls, failed_run, duration_ms)
-                 VALUES $rows"
-            )
-            .rows(rows),
+                "DELETE FROM seasoned.faults WHERE tenant_id = $1 AND run_key = ANY($2)",
+                list(stale.map(|run| self.keyer.blind(run.key)))
+            ),
+            insert(
+                "seasoned.faults (tenant_id, run_key, symptom, pinned, project, shelf,
+                     day, ran_at, failed_calls, failed_run, duration_ms)",
+                rows,
+            ),
         ]
     }
 
     /// The `limit` costliest symptoms that recur, and for which recall would find no fix.
     pub async fn faults(&self, period: Period<'_>, limit: usize) -> Result<Vec<Fault>> {
-        let recurring = sql!(
-            concat!(
-                "SELECT symptom FROM seasoned.faults",
-                in_scope!(),
-                "AND day >= $6 GROUP BY symptom HAVING count(*) > 1
-                 ORDER BY sum(failed_calls) DESC, count(*) DESC, symptom LIMIT $7"
-            ),
-            MAX_RECURRING,
+        let recurring = concat!(
+            "SELECT symptom FROM seasoned.faults",
+            in_scope!(),
+            "AND day >= $7 GROUP BY symptom HAVING count(*) > 1
+                 ORDER BY sum(failed_calls) DESC, count(*) DESC, symptom LIMIT $8"
         );
         let mut shelves: Vec<_> =
             period.scopes.iter().map(|it| IndexPartition::lessons(&self.keyer, it)).collect();
         let reads = vec![
             Self::tenant_row(),
             Self::granted_to(shelves.first().copied()),
-            self.within(period, recurring),
+            self.within(period, recurring, values![MAX_RECURRING]),
         ];
         let mut session = self.session(Access::Read).await?;
         let [tenant, granted, recurring] = each(session.read(reads, Vec::new()).await?.rows);
         self.check_key(&tenant)?;
-        shelves.extend(granted.iter().filter_map(|row| row.int(0).ok().map(IndexPartition)));
+        for row in granted {
+            shelves.push(IndexPartition(row.int(0)?));
+        }
 
         let mut unfixed = Vec::new();
         for rows in recurring.chunks(CHUNK) {
@@ -89,13 +89,14 @@ impl TenantStore {
         }
         unfixed.truncate(limit);
 
-        let reads = unfixed.iter().flat_map(|&symptom| details(symptom));
-        let reads = reads.map(|statement| self.within(period, statement)).collect();
+        let details =
+            |&symptom: &i64| DETAILS.map(|sql| self.within(period, sql, values![symptom]));
+        let reads = unfixed.iter().flat_map(details).collect();
         let mut found = session.read(reads, Vec::new()).await?.rows.into_iter();
         let mut faults = Vec::new();
         for symptom in unfixed {
             let [totals, latest] = each(found.by_ref().take(2).collect());
-            let totals = totals.first().map(|row| counts(row, 0)).unwrap_or_default();
+            let totals = totals.first().map(|row| counts(row, 0)).transpose()?.unwrap_or_default();
             let mut runs: Vec<RunRecord> = self.bodies(latest)?;
             runs.sort_by_key(|run| std::cmp::Reverse((run.at, run.key)));
             let met = runs.iter().flat_map(symptoms_met).find(|it| self.term(&it.key) == symptom);
@@ -123,25 +124,25 @@ impl TenantStore {
     }
 }
 
-/// What `symptom` has cost, and the latest runs that met it.
-fn details(symptom: i64) -> [Statement; 2] {
+/// What a symptom has cost, and the latest runs that met it.
+const DETAILS: [&str; 2] = {
     let totals = concat!(
         "SELECT CAST(sum(failed_calls) AS bigint), count(*),
              CAST(sum(failed_run) AS bigint), CAST(sum(duration_ms) AS bigint)
          FROM seasoned.faults",
         in_scope!(),
-        "AND day >= $6 AND symptom = $7"
+        "AND day >= $7 AND symptom = $8"
     );
     let latest = concat!(
-        "SELECT body FROM seasoned.runs WHERE tenant_id = $tenant AND run_key IN (
+        "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key IN (
              SELECT run_key FROM seasoned.faults",
         in_scope!(),
-        "AND day >= $6 AND symptom = $7 ORDER BY day DESC, ran_at DESC LIMIT 3)"
+        "AND day >= $7 AND symptom = $8 ORDER BY day DESC, ran_at DESC LIMIT 3)"
     );
     // With a parameter for the limit, SQLite would prepare the statement again for each symptom.
-    const { assert!(CITED_RUNS == 3) };
-    [sql!(totals, symptom), sql!(latest, symptom)]
-}
+    assert!(CITED_RUNS == 3);
+    [totals, latest]
+};
 
 /// Those of `symptoms` for which a lesson on `shelves` has a fix. One whose remedy repeats a value
 /// is indexed under a key of its own, which the rows of the runs that found it name.
@@ -152,10 +153,10 @@ async fn fixed(
 ) -> Result<BTreeSet<i64>> {
     let pinned = sql!(
         "SELECT DISTINCT symptom, pinned FROM seasoned.faults
-         WHERE tenant_id = $tenant AND pinned IS NOT NULL AND symptom IN $list"
+         WHERE tenant_id = $1 AND pinned IS NOT NULL AND symptom = ANY($2)",
+        list(symptoms.iter().copied())
     );
-    let [pinned] =
-        each(session.read(vec![pinned.list(symptoms.iter().copied())], Vec::new()).await?.rows);
+    let [pinned] = each(session.read(vec![pinned], Vec::new()).await?.rows);
     let mut terms: Vec<_> = symptoms.iter().map(|&symptom| (symptom, symptom)).collect();
     for row in pinned {
         terms.push((row.int(0)?, row.int(1)?));

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Result, TenantStore,
-    sql::{Statement, sql},
+    sql::{Statement, list, sql},
 };
 
 /// The project `to` also recalls the project-wide lessons of `from`. It does not pass them on.
@@ -41,11 +41,11 @@ impl TenantStore {
         let [reader, source] = [to, from].map(|name| self.keyer.scope(&Scope::project(name)));
         let (change, write) = if granted {
             let insert = "INSERT INTO seasoned.grants (tenant_id, reader, source, body)
-                          VALUES ($tenant, $1, $2, $3) ON CONFLICT DO NOTHING";
+                          VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING";
             (Change::Granted, sql!(insert, reader, source, self.seal.close(&grant)?))
         } else {
             let delete = "DELETE FROM seasoned.grants
-                          WHERE tenant_id = $tenant AND reader = $1 AND source = $2";
+                          WHERE tenant_id = $1 AND reader = $2 AND source = $3";
             (Change::GrantRevoked, sql!(delete, reader, source))
         };
         let entry = LogEntry { facts: Facts { at: now, change, lesson: None }, actor };
@@ -54,15 +54,16 @@ impl TenantStore {
 
     /// Every grant in the tenant.
     pub async fn grants(&self) -> Result<Vec<Grant>> {
-        let rows =
-            self.read(sql!("SELECT body FROM seasoned.grants WHERE tenant_id = $tenant")).await?;
+        let rows = self.read(sql!("SELECT body FROM seasoned.grants WHERE tenant_id = $1")).await?;
         let mut grants: Vec<Grant> = self.bodies(rows)?;
         grants.sort_by(|a, b| (&a.from, &a.to).cmp(&(&b.from, &b.to)));
         Ok(grants)
     }
 
     pub(crate) fn granted_to(reader: Option<IndexPartition>) -> Statement {
-        sql!("SELECT source FROM seasoned.grants WHERE tenant_id = $tenant AND reader IN $list ORDER BY source")
-            .list(reader.map(|shelf| shelf.0))
+        sql!(
+            "SELECT source FROM seasoned.grants WHERE tenant_id = $1 AND reader = ANY($2) ORDER BY source",
+            list(reader.map(|shelf| shelf.0))
+        )
     }
 }

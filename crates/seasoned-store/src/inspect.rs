@@ -20,6 +20,7 @@ use crate::{
     Cursor, Kind, Lookup, Result, TenantStore,
     backend::Access,
     postings::pitfall_key,
+    search::terms_of,
     sql::{Row, sql},
 };
 
@@ -70,8 +71,8 @@ impl TenantStore {
         let range = |scope, status: Status| {
             sql!(
                 "SELECT created_at, id FROM seasoned.lessons
-                 WHERE tenant_id = $tenant AND shelf = $1 AND status = $2 AND (created_at, id) < ($3, $4)
-                 ORDER BY created_at DESC, id DESC LIMIT $5",
+                 WHERE tenant_id = $1 AND shelf = $2 AND status = $3 AND (created_at, id) < ($4, $5)
+                 ORDER BY created_at DESC, id DESC LIMIT $6",
                 self.keyer.scope(scope),
                 status.as_str(),
                 created_at,
@@ -110,7 +111,7 @@ impl TenantStore {
             has_every_word: terms.covers(&wanted),
         };
         let mut found = Vec::new();
-        let terms: Vec<_> = rows.iter().map(|row| Terms::from_bytes(row.bytes(2))).collect();
+        let terms = terms_of(&rows)?;
         for ((row, terms), words) in rows.iter().zip(&terms).zip(search.judge(&terms)) {
             found.push(near(self.seal.open(row.text(3)?)?, terms, words));
         }
@@ -131,17 +132,17 @@ impl TenantStore {
                     "WITH RECURSIVE shelves (found) AS (
                          SELECT min(shelf) FROM seasoned.",
                     $table,
-                    " WHERE tenant_id = $tenant
+                    " WHERE tenant_id = $1
                          UNION ALL
                          SELECT (SELECT min(shelf) FROM seasoned.",
                     $table,
                     "
-                                 WHERE tenant_id = $tenant AND shelf > found)
+                                 WHERE tenant_id = $1 AND shelf > found)
                          FROM shelves WHERE found IS NOT NULL)
                      SELECT (SELECT body FROM seasoned.",
                     $table,
                     "
-                             WHERE tenant_id = $tenant AND shelf = found ORDER BY ",
+                             WHERE tenant_id = $1 AND shelf = found ORDER BY ",
                     $order,
                     " LIMIT 1)
                      FROM shelves WHERE found IS NOT NULL LIMIT 200"
@@ -169,22 +170,22 @@ impl TenantStore {
         let (page, floor) = match reach {
             None => {
                 let page = "SELECT facts, actor, fact_user, note, seq FROM seasoned.events
-                            WHERE tenant_id = $tenant AND seq < $1 ORDER BY seq DESC LIMIT 51";
+                            WHERE tenant_id = $1 AND seq < $2 ORDER BY seq DESC LIMIT 51";
                 (sql!(page, before), None)
             }
             Some(Reach { scopes, user, actor }) => {
-                let floor = "SELECT seq FROM seasoned.events WHERE tenant_id = $tenant AND seq < $1
+                let floor = "SELECT seq FROM seasoned.events WHERE tenant_id = $1 AND seq < $2
                              ORDER BY seq DESC LIMIT 1 OFFSET 5000";
                 let floor = self.read(sql!(floor, before)).await?;
                 let floor = floor.first().map(|row| row.int(0)).transpose()?;
                 let shelf = |at: usize| scopes.get(at).map(|it| self.keyer.scope(it));
                 let page = sql!(
                     "SELECT facts, actor, fact_user, note, seq FROM seasoned.events
-                     WHERE tenant_id = $tenant AND seq < $1 AND seq >= $2 AND (
-                         (SELECT shelf FROM seasoned.lessons WHERE tenant_id = $tenant AND id = lesson_id)
-                             IN ($3, $4, $5, $6)
-                         OR project_key = $3 AND ($7 IS NULL OR user_key = $7)
-                         OR project_key IS NULL AND user_key = $8)
+                     WHERE tenant_id = $1 AND seq < $2 AND seq >= $3 AND (
+                         (SELECT shelf FROM seasoned.lessons WHERE tenant_id = $1 AND id = lesson_id)
+                             IN ($4, $5, $6, $7)
+                         OR project_key = $4 AND ($8 IS NULL OR user_key = $8)
+                         OR project_key IS NULL AND user_key = $9)
                      ORDER BY seq DESC LIMIT 51",
                     before,
                     floor.unwrap_or(0),
@@ -210,7 +211,7 @@ impl TenantStore {
     pub async fn revision(&self) -> Result<i64> {
         let latest = sql!(
             "SELECT CAST(coalesce(sum(seq), 0) AS bigint) FROM (
-                 SELECT seq FROM seasoned.events WHERE tenant_id = $tenant ORDER BY seq DESC LIMIT 32
+                 SELECT seq FROM seasoned.events WHERE tenant_id = $1 ORDER BY seq DESC LIMIT 32
              ) AS latest"
         );
         self.read(latest).await?.first().map_or(Ok(0), |row| row.int(0))

@@ -17,7 +17,7 @@ use crate::{
     Result, TenantStore,
     backend::{Access, Lock, each},
     postings::{Indexed, reindex},
-    sql::{Row, Statement, row, sql},
+    sql::{Row, Statement, insert, list, sql, values},
 };
 
 /// Whose note it is.
@@ -64,22 +64,23 @@ impl TenantStore {
             .collect();
         let ids = after.keys().copied().collect();
         let select = "SELECT id, shelf, terms, body, note_key, user_key FROM seasoned.notes
-                      WHERE tenant_id = $tenant AND note_key IN $list ORDER BY id $locked";
+                      WHERE tenant_id = $1 AND note_key = ANY($2) ORDER BY id FOR UPDATE";
         let keys = BTreeSet::from_iter(scopes.iter().map(key));
         let lock = Lock::Keys(keys.iter().map(|it| it.0).collect());
-        Ok((ids, self.rewrite_notes(lock, sql!(select).list(keys), now, |_| after).await?))
+        Ok((ids, self.rewrite_notes(lock, sql!(select, list(keys)), now, |_| after).await?))
     }
 
     /// The source of every note in `scopes`.
     pub async fn note_sources(&self, scopes: &[Scope]) -> Result<BTreeSet<Sanitized>> {
         let firsts = "SELECT MIN(id) FROM seasoned.notes
-                      WHERE tenant_id = $tenant AND shelf IN $list GROUP BY note_key";
+                      WHERE tenant_id = $1 AND shelf = ANY($2) GROUP BY note_key";
         let shelves = scopes.iter().map(|scope| Id(IndexPartition::notes(&self.keyer, scope).0));
         let mut sources = BTreeSet::new();
-        for page in self.ids(sql!(firsts).list(shelves)).await?.chunks(500) {
-            let page =
-                sql!("SELECT body FROM seasoned.notes WHERE tenant_id = $tenant AND id IN $list")
-                    .list(page.iter().copied());
+        for page in self.ids(sql!(firsts, list(shelves))).await?.chunks(500) {
+            let page = sql!(
+                "SELECT body FROM seasoned.notes WHERE tenant_id = $1 AND id = ANY($2)",
+                list(page.iter().copied())
+            );
             let sections: Vec<Section> = self.bodies(self.read(page).await?)?;
             sources.extend(sections.into_iter().map(|it| it.source));
         }
@@ -89,15 +90,15 @@ impl TenantStore {
     /// Indexes the sections `ids` again, if this build would index them differently.
     pub(crate) async fn refresh_notes(&self, ids: &[Id], now: Timestamp) -> Result<()> {
         let select = "SELECT id, shelf, terms, body, note_key, user_key FROM seasoned.notes
-                      WHERE tenant_id = $tenant AND id IN $list";
-        let select = sql!(select).list(ids.iter().copied());
+                      WHERE tenant_id = $1 AND id = ANY($2)";
+        let select = sql!(select, list(ids.iter().copied()));
         self.rewrite_notes(Lock::Tenant, select, now, Sections::clone).await.map(drop)
     }
 
     /// Removes every note that a user added, and tells how many.
     pub(crate) async fn erase_notes(&self, user_key: i64, now: Timestamp) -> Result<usize> {
         let select = "SELECT id, shelf, terms, body, note_key, user_key FROM seasoned.notes
-                      WHERE tenant_id = $tenant AND user_key = $1";
+                      WHERE tenant_id = $1 AND user_key = $2";
         let mut notes = BTreeSet::new();
         let remove = |before: &Sections| {
             notes.extend(before.values().map(|stored| stored.note_key));
@@ -121,7 +122,7 @@ impl TenantStore {
         let (mut before, mut old_index) = (Sections::new(), Indexed::new());
         for row in &rows {
             let (id, stored) = self.stored(row)?;
-            old_index.insert(id, (stored.shelf, Terms::from_bytes(row.bytes(2))));
+            old_index.insert(id, (stored.shelf, Terms::from_bytes(row.bytes(2)?)));
             before.insert(id, stored);
         }
 
@@ -135,7 +136,7 @@ impl TenantStore {
             }
             let passages = section.passages().map(|text| Terms::new(&self.keyer, &text, []));
             let (terms, body) = (entry.1.to_bytes(), self.seal.close(section)?);
-            inserts.push(row![
+            inserts.push(values![
                 id,
                 shelf.0,
                 *note_key,
@@ -153,9 +154,8 @@ impl TenantStore {
         writes.extend(reindex(&Indexed::new(), &new_index));
         writes.extend(enrol.filter(|_| changed));
         writes.extend([
-            sql!("DELETE FROM seasoned.notes WHERE tenant_id = $tenant AND id IN $list").list(old_index.into_keys()),
-            sql!("INSERT INTO seasoned.notes (tenant_id, id, shelf, note_key, user_key, terms, passage_terms, body)
-                  VALUES $rows").rows(inserts),
+            sql!("DELETE FROM seasoned.notes WHERE tenant_id = $1 AND id = ANY($2)", list(old_index.into_keys())),
+            insert("seasoned.notes (tenant_id, id, shelf, note_key, user_key, terms, passage_terms, body)", inserts),
         ]);
         session.commit(writes).await.map(|()| changed)
     }
@@ -165,7 +165,7 @@ impl TenantStore {
         let stored = Stored {
             shelf: IndexPartition(row.int(1)?),
             note_key: row.int(4)?,
-            user_key: row.int(5).ok(),
+            user_key: row.optional_int(5)?,
             section,
         };
         Ok((Id(row.int(0)?), stored))

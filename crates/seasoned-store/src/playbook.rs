@@ -19,7 +19,7 @@ use seasoned_core::{
 
 use crate::{
     Result, TenantStore,
-    sql::{Row, Statement, Value, row, sql},
+    sql::{Row, Statement, list, sql, upsert, values},
 };
 
 /// The topic under which a scope's summary is kept.
@@ -52,20 +52,17 @@ impl TenantStore {
             // More than a briefing has room for, so that a task's words have some to choose from.
             let best = sql!(
                 "SELECT id, advice FROM seasoned.playbook
-                 WHERE tenant_id = $tenant AND shelf = $1 AND weight > 0
+                 WHERE tenant_id = $1 AND shelf = $2 AND weight > 0
                  ORDER BY weight DESC, id DESC LIMIT 33",
                 shelf,
             );
             // The summary is the weightiest row.
             const { assert!(Excerpt::POOLS == 32) };
             let summary = (!consult.briefing).then(|| self.summary_row(shelf));
-            let by_id = sql!(
-                "SELECT id, advice FROM seasoned.playbook WHERE tenant_id = $tenant AND id IN $list"
-            );
-            [
-                if consult.briefing { best } else { best.rows([]) },
-                by_id.list(self.symptom_rows(shelf, consult.symptoms).into_iter().chain(summary)),
-            ]
+            let by_id =
+                "SELECT id, advice FROM seasoned.playbook WHERE tenant_id = $1 AND id = ANY($2)";
+            let ids = self.symptom_rows(shelf, consult.symptoms).into_iter().chain(summary);
+            [if consult.briefing { best } else { Statement::nothing() }, sql!(by_id, list(ids))]
         };
         shelves.iter().flat_map(statements).collect()
     }
@@ -91,7 +88,7 @@ impl TenantStore {
     pub async fn playbook(&self, scope: &Scope) -> Result<Excerpt> {
         let shelf = self.keyer.scope(scope);
         let all = sql!(
-            "SELECT id, advice FROM seasoned.playbook WHERE tenant_id = $tenant AND shelf = $1 AND weight >= 0",
+            "SELECT id, advice FROM seasoned.playbook WHERE tenant_id = $1 AND shelf = $2 AND weight >= 0",
             shelf,
         );
         let mut excerpt = self.excerpts(&[shelf], &[self.read(all).await?, Vec::new()])?.remove(0);
@@ -104,8 +101,8 @@ impl TenantStore {
         let (mut all, mut from) = (Vec::new(), Some(i64::MIN));
         while let Some(first) = from {
             let page = "SELECT id, advice FROM seasoned.playbook
-                        WHERE tenant_id = $tenant AND id >= $1 AND weight >= 0 AND body IS NOT NULL
-                        ORDER BY id LIMIT $2";
+                        WHERE tenant_id = $1 AND id >= $2 AND weight >= 0 AND body IS NOT NULL
+                        ORDER BY id LIMIT $3";
             let rows = self.read(sql!(page, first, PAGE)).await?;
             for row in &rows {
                 all.extend(self.seal.open::<Vec<Advice>>(row.text(1)?)?);
@@ -122,17 +119,15 @@ impl TenantStore {
 
     /// The latest runs behind the entry `id`, which is in `pools`, the latest first.
     pub async fn runs_behind(&self, id: Id, pools: &[Id]) -> Result<Vec<RunRecord>> {
-        let select = sql!(
-            "SELECT id, advice, body FROM seasoned.playbook WHERE tenant_id = $tenant AND id IN $list"
-        );
+        let select =
+            "SELECT id, advice, body FROM seasoned.playbook WHERE tenant_id = $1 AND id = ANY($2)";
         let mut keys = BTreeSet::<Digest>::new();
-        for row in self.read(select.list(pools.iter().copied())).await? {
+        for row in self.read(sql!(select, list(pools.iter().copied()))).await? {
             keys.extend(self.pool(&row)?.cited(id));
         }
-        let select =
-            sql!("SELECT body FROM seasoned.runs WHERE tenant_id = $tenant AND run_key IN $list");
-        let rows =
-            self.read(select.list(keys.into_iter().map(|key| self.keyer.blind(key)))).await?;
+        let select = "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = ANY($2)";
+        let keys = keys.into_iter().map(|key| self.keyer.blind(key));
+        let rows = self.read(sql!(select, list(keys))).await?;
         let mut runs: Vec<RunRecord> = self.bodies(rows)?;
         runs.sort_by_key(|run| std::cmp::Reverse((run.at, run.key)));
         Ok(runs)
@@ -155,7 +150,10 @@ impl TenantStore {
         let topics = wanted.topics.iter().map(|(scope, topic)| self.keyer.pool(scope, *topic));
         let ids: BTreeSet<_> =
             summaries.chain(topics).chain(wanted.pools.iter().copied()).collect();
-        sql!("SELECT id, advice, body FROM seasoned.playbook WHERE tenant_id = $tenant AND id IN $list").list(ids)
+        sql!(
+            "SELECT id, advice, body FROM seasoned.playbook WHERE tenant_id = $1 AND id = ANY($2)",
+            list(ids)
+        )
     }
 
     pub(crate) fn load_playbook(
@@ -166,7 +164,7 @@ impl TenantStore {
     ) -> Result<()> {
         for row in found {
             let id = Id(row.int(0)?);
-            if row.optional_text(2).is_some() {
+            if row.optional_text(2)?.is_some() {
                 rows.pools.insert(id, self.pool(row)?);
             } else if let Some(scope) =
                 wanted.scopes.iter().find(|it| self.keyer.pool(it, SUMMARY) == id)
@@ -182,22 +180,28 @@ impl TenantStore {
         for (scope, summary) in &after.summaries {
             if before.summaries.get(scope).cloned().unwrap_or_default() != *summary {
                 let (shelf, advice) = (self.keyer.scope(scope), self.seal.close(summary)?);
-                changed.push(row![self.summary_row(shelf), shelf, i64::MAX, advice, Value::Null]);
+                changed.push(values![
+                    self.summary_row(shelf),
+                    shelf,
+                    i64::MAX,
+                    advice,
+                    None::<String>
+                ]);
             }
         }
         for (&id, pool) in after.pools.iter().filter(|(id, it)| before.pools.get(id) != Some(it)) {
             let (advice, body) = (self.seal.close(&pool.advice)?, self.seal.close(pool)?);
-            changed.push(row![id, self.keyer.scope(&pool.scope), pool.weight(), advice, body]);
+            changed.push(values![id, self.keyer.scope(&pool.scope), pool.weight(), advice, body]);
         }
         let gone = before.pools.keys().copied().filter(|id| !after.pools.contains_key(id));
         Ok([
-            sql!(
-                "INSERT INTO seasoned.playbook (tenant_id, id, shelf, weight, advice, body) VALUES $rows
-                 ON CONFLICT (tenant_id, id) DO UPDATE
-                 SET weight = excluded.weight, advice = excluded.advice, body = excluded.body"
-            )
-            .rows(changed),
-            sql!("DELETE FROM seasoned.playbook WHERE tenant_id = $tenant AND id IN $list").list(gone),
+            upsert(
+                "seasoned.playbook (tenant_id, id, shelf, weight, advice, body)",
+                "(tenant_id, id) DO UPDATE
+                 SET weight = excluded.weight, advice = excluded.advice, body = excluded.body",
+                changed,
+            ),
+            sql!("DELETE FROM seasoned.playbook WHERE tenant_id = $1 AND id = ANY($2)", list(gone)),
         ])
     }
 
@@ -205,12 +209,12 @@ impl TenantStore {
     /// may be left. A run is pooled once, so this can stop anywhere, and run in several processes.
     pub async fn pool_more(&self, now: Timestamp) -> Result<bool> {
         let tenant = self.read(Self::tenant_row()).await?;
-        let Some(from) = Self::unpooled_from(&tenant) else { return Ok(false) };
-        let page = "SELECT id FROM seasoned.lessons WHERE tenant_id = $tenant AND id >= $1 ORDER BY id LIMIT $2";
+        let Some(from) = Self::unpooled_from(&tenant)? else { return Ok(false) };
+        let page = "SELECT id FROM seasoned.lessons WHERE tenant_id = $1 AND id >= $2 ORDER BY id LIMIT $3";
         let ids = self.ids(sql!(page, from, POOLED_AT_ONCE)).await?;
         self.pool_lessons(&ids, now).await?;
         let next = ids.get(POOLED_AT_ONCE - 1).and_then(|last| last.0.checked_add(1));
-        let update = "UPDATE seasoned.tenants SET unpooled_from = $1 WHERE tenant_id = $tenant AND unpooled_from = $2";
+        let update = "UPDATE seasoned.tenants SET unpooled_from = $2 WHERE tenant_id = $1 AND unpooled_from = $3";
         self.write_unlocked(sql!(update, next, from)).await.map(|()| next.is_some())
     }
 
@@ -219,8 +223,8 @@ impl TenantStore {
         self.transact(wanted, now, |ledger| ids.iter().for_each(|&id| ledger.recount(id))).await
     }
 
-    pub(crate) fn unpooled_from(tenant_row: &[Row]) -> Option<i64> {
-        tenant_row.first()?.int(1).ok()
+    pub(crate) fn unpooled_from(tenant_row: &[Row]) -> Result<Option<i64>> {
+        tenant_row.first().map_or(Ok(None), |row| row.optional_int(1))
     }
 
     /// Removes what `user` taught, and their rewordings.

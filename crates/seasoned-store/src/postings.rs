@@ -8,7 +8,7 @@ use seasoned_core::{
     recall::search::{IndexPartition, Terms},
 };
 
-use crate::sql::{Statement, row, sql};
+use crate::sql::{Statement, insert, list, sql, values};
 
 /// Where each entry's postings are, and what they are made from.
 pub(crate) type Indexed = BTreeMap<Id, (IndexPartition, Terms)>;
@@ -33,16 +33,21 @@ pub(crate) fn reindex(before: &Indexed, after: &Indexed) -> Vec<Statement> {
     postings.sort_unstable_by_key(|&(term, posting)| (term, posting.id));
 
     let delete = |(&id, (shelf, terms)): (&Id, &(IndexPartition, Terms))| {
-        sql!("DELETE FROM seasoned.postings WHERE tenant_id = $tenant AND entry_id = $1 AND term IN $list", id)
-            .list(terms.postings(*shelf, id).map(|(term, _)| term))
+        sql!(
+            "DELETE FROM seasoned.postings WHERE tenant_id = $1 AND entry_id = $2 AND term = ANY($3)",
+            id,
+            list(terms.postings(*shelf, id).map(|(term, _)| term))
+        )
     };
     let rest = [
-        sql!("DELETE FROM seasoned.vectors WHERE tenant_id = $tenant AND entry_id IN $list")
-            .list(stale.clone().map(|(&id, _)| id)),
-        sql!("INSERT INTO seasoned.postings (tenant_id, term, entry_id, sketch) VALUES $rows")
-            .rows(
-                postings.into_iter().map(|(term, posting)| row![term, posting.id, posting.sketch]),
-            ),
+        sql!(
+            "DELETE FROM seasoned.vectors WHERE tenant_id = $1 AND entry_id = ANY($2)",
+            list(stale.clone().map(|(&id, _)| id))
+        ),
+        insert(
+            "seasoned.postings (tenant_id, term, entry_id, sketch)",
+            postings.into_iter().map(|(term, posting)| values![term, posting.id, posting.sketch]),
+        ),
     ];
     stale.map(delete).chain(rest).collect()
 }

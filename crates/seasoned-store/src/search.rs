@@ -67,7 +67,7 @@ impl TenantStore {
             self.gather_with(Kind::Lesson, &mut search, &lookup, Some(consult)).await?;
         let certain: BTreeSet<_> = cited(&playbooks).chain(lookup.also).collect();
         let mut lessons = Vec::new();
-        let terms: Vec<_> = rows.iter().map(|row| Terms::from_bytes(row.bytes(2))).collect();
+        let terms = terms_of(&rows)?;
         for (row, words) in rows.iter().zip(search.judge(&terms)) {
             let id = Id(row.int(0)?);
             let similarity = neighbours.iter().find(|it| it.entry == id).map(|it| it.similarity);
@@ -89,7 +89,7 @@ impl TenantStore {
         let Gathered { rows, neighbours, .. } =
             self.gather(Kind::Note, &mut search, &lookup).await?;
         let found = |row: &Row| {
-            let (id, passages) = (Id(row.int(0)?), Terms::split(row.bytes(5)));
+            let (id, passages) = (Id(row.int(0)?), Terms::split(row.bytes(5)?));
             let similarity = |part| {
                 let neighbour = neighbours.iter().find(|it| (it.entry, it.part) == (id, part));
                 neighbour.map_or(0.0, |it| it.similarity)
@@ -97,7 +97,7 @@ impl TenantStore {
             Ok(Found {
                 note: row.int(4)?,
                 section: self.seal.open(row.text(3)?)?,
-                terms: Terms::from_bytes(row.bytes(2)),
+                terms: Terms::from_bytes(row.bytes(2)?),
                 similarities: (0..passages.len()).map(similarity).collect(),
                 passages,
             })
@@ -173,16 +173,21 @@ impl TenantStore {
             by_words.chain(neighbours.iter().map(|it| it.entry)).chain(lookup.also).collect();
         let mut rows = Vec::new();
         if !ids.is_empty() {
-            [rows] = each(session.read(vec![kind.select().list(ids)], Vec::new()).await?.rows);
+            [rows] = each(session.read(vec![kind.select(ids)], Vec::new()).await?.rows);
         }
         rows.retain(|row| row.int(1).is_ok_and(|shelf| shelves.contains(&IndexPartition(shelf))));
         Ok(Gathered {
             rows,
             neighbours,
             playbooks,
-            has_unpooled: Self::unpooled_from(&tenant).is_some(),
+            has_unpooled: Self::unpooled_from(&tenant)?.is_some(),
         })
     }
+}
+
+/// The terms of the entries that [`Kind::select`] read.
+pub(crate) fn terms_of(rows: &[Row]) -> Result<Vec<Terms>> {
+    rows.iter().map(|row| row.bytes(2).map(Terms::from_bytes)).collect()
 }
 
 /// The lessons behind the fixes for the error asked about.

@@ -10,9 +10,9 @@ use seasoned_core::model::{
 use seasoned_stats::Group;
 
 use crate::{
-    Result, TenantStore,
+    Result, StoreError, TenantStore,
     backend::{Access, each},
-    sql::{Row, Statement, Value, sql},
+    sql::{Param, Row, Statement, list, sql, values},
 };
 
 const PAGE: usize = 500;
@@ -21,8 +21,8 @@ const PAGE: usize = 500;
 /// would look each row up in a table for an `IN`.
 macro_rules! in_scope {
     () => {
-        " WHERE tenant_id = $tenant AND project = $1
-            AND (shelf = $2 OR shelf = $3 OR shelf = $4 OR shelf = $5) "
+        " WHERE tenant_id = $1 AND project = $2
+            AND (shelf = $3 OR shelf = $4 OR shelf = $5 OR shelf = $6) "
     };
 }
 
@@ -45,30 +45,33 @@ impl TenantStore {
                  CAST(sum(failed_calls) AS bigint), CAST(sum(failed_calls * failed_calls) AS bigint)
              FROM seasoned.runs",
             in_scope!(),
-            "AND day >= $6 GROUP BY day, arm"
+            "AND day >= $7 GROUP BY day, arm"
         );
         let lessons = sql!(
             "SELECT status, count(*) FROM seasoned.lessons
-             WHERE tenant_id = $tenant AND shelf IN $list GROUP BY status"
+             WHERE tenant_id = $1 AND shelf = ANY($2) GROUP BY status",
+            list(period.scopes.iter().map(|scope| self.keyer.scope(scope)))
         );
-        let lessons = lessons.list(period.scopes.iter().map(|scope| self.keyer.scope(scope)));
-        let reads = vec![Self::tenant_row(), self.within(period, sql!(runs)), lessons];
+
+        let reads = vec![Self::tenant_row(), self.within(period, runs, Vec::new()), lessons];
         let mut session = self.session(Access::Read).await?;
         let [tenant, runs, lessons] = each(session.read(reads, Vec::new()).await?.rows);
         self.check_key(&tenant)?;
 
         let group = |row: &Row| {
-            let [runs, judged, passed, failed_calls, squared_failed_calls] = counts(row, 2);
-            let (day, arm, failed) = (row.int(0)?, row.int(1).ok().map(arm), judged - passed);
+            let [runs, judged, passed, failed_calls, squared_failed_calls] = counts(row, 2)?;
+            let (day, arm, failed) = (row.int(0)?, row.optional_int(1)?.map(arm), judged - passed);
             Ok(Group { day, arm, runs, passed, failed, failed_calls, squared_failed_calls })
         };
         let status = |row: &Row| {
-            let status = Status::ALL.iter().find(|it| Some(it.as_str()) == row.optional_text(0))?;
-            Some((*status, counts::<1>(row, 1)[0]))
+            let name = row.text(0)?;
+            let status = Status::ALL.iter().find(|it| it.as_str() == name);
+            let unknown = || StoreError::Damaged("a lesson's status is unknown".into());
+            Ok((*status.ok_or_else(unknown)?, row.int(1)?.unsigned_abs()))
         };
         Ok((
             runs.iter().map(group).collect::<Result<_>>()?,
-            lessons.iter().filter_map(status).collect(),
+            lessons.iter().map(status).collect::<Result<_>>()?,
         ))
     }
 
@@ -83,23 +86,20 @@ impl TenantStore {
         while limit > 0 {
             // Postgres takes a tenant to be small. If it saw the limit, it would sort all of the
             // runs for each page instead of following the index.
-            let page = sql!(
-                concat!(
-                    "SELECT body, ran_at, run_key FROM seasoned.runs",
-                    in_scope!(),
-                    "AND ran_at >= $6 * 86400000000 AND (ran_at, run_key) < ($7, $8)
-                     ORDER BY ran_at DESC, run_key DESC LIMIT (SELECT $9)"
-                ),
-                ran_at,
-                run_key,
-                limit.min(PAGE),
+            let page = concat!(
+                "SELECT body, ran_at, run_key FROM seasoned.runs",
+                in_scope!(),
+                "AND ran_at >= $7 * 86400000000 AND (ran_at, run_key) < ($8, $9)
+                     ORDER BY ran_at DESC, run_key DESC LIMIT (SELECT $10)"
             );
-            let rows = self.read(self.within(period, page)).await?;
+            let rows = self
+                .read(self.within(period, page, values![ran_at, run_key, limit.min(PAGE)]))
+                .await?;
             for row in &rows {
                 visit(&self.seal.open(row.text(0)?)?);
             }
             let Some(last) = rows.get(PAGE - 1) else { break };
-            (ran_at, run_key, limit) = (last.int(1)?, last.bytes(2).to_vec(), limit - PAGE);
+            (ran_at, run_key, limit) = (last.int(1)?, last.bytes(2)?.to_vec(), limit - PAGE);
         }
         Ok(())
     }
@@ -107,8 +107,7 @@ impl TenantStore {
     /// The run with `key`, or the latest that was given its name.
     pub async fn latest_run(&self, key: Digest) -> Result<Option<RunRecord>> {
         let read = async |key| {
-            let select =
-                "SELECT body FROM seasoned.runs WHERE tenant_id = $tenant AND run_key = $1";
+            let select = "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = $2";
             let runs: Result<Vec<RunRecord>> =
                 self.bodies(self.read(sql!(select, self.keyer.blind(key))).await?);
             runs.map(|mut runs| runs.pop())
@@ -123,26 +122,28 @@ impl TenantStore {
     /// Those of the lessons `ids` that a run of `user`'s made or merged into.
     pub async fn lessons_of_user(&self, user: &str, ids: &[Id]) -> Result<Vec<Id>> {
         let select = "SELECT DISTINCT lesson_id FROM seasoned.runs
-                      WHERE tenant_id = $tenant AND user_key = $1 AND lesson_id IN $list";
-        self.ids(sql!(select, self.user_key(user)).list(ids.iter().copied())).await
+                      WHERE tenant_id = $1 AND user_key = $2 AND lesson_id = ANY($3)";
+        self.ids(sql!(select, self.user_key(user), list(ids.iter().copied()))).await
     }
 
     /// Those of the lessons `ids` that exist.
     pub async fn lessons_among(&self, ids: &[Id]) -> Result<Vec<Lesson>> {
-        let select =
-            sql!("SELECT body FROM seasoned.lessons WHERE tenant_id = $tenant AND id IN $list");
-        self.bodies(self.read(select.list(ids.iter().copied())).await?)
+        let select = "SELECT body FROM seasoned.lessons WHERE tenant_id = $1 AND id = ANY($2)";
+        self.bodies(self.read(sql!(select, list(ids.iter().copied()))).await?)
     }
 
-    /// Gives `statement` six parameters before its own: the project, four shelves and the first day.
-    pub(crate) fn within(&self, period: Period<'_>, mut statement: Statement) -> Statement {
+    /// Binds the project, four shelves and the first day as `$2` to `$7`, and then `more`.
+    pub(crate) fn within(
+        &self,
+        period: Period<'_>,
+        sql: &'static str,
+        more: Vec<Param>,
+    ) -> Statement {
         // A caller has four scopes at most: project, team, agent and user.
         let shelves =
             [0, 0, 1, 2, 3].map(|at| period.scopes.get(at).map(|it| self.keyer.scope(it)));
-        statement
-            .params
-            .splice(..0, shelves.into_iter().map(Value::from).chain([period.since.into()]));
-        statement
+        let params = shelves.into_iter().map(Param::from).chain([period.since.into()]);
+        Statement::query(sql, params.chain(more).collect())
     }
 
     /// The `project` column of `run`. Without one it counts nowhere.
@@ -167,6 +168,10 @@ fn arm(column: i64) -> Arm {
 }
 
 /// `N` columns from `first`. The sum of no values is null, and counts as 0.
-pub(crate) fn counts<const N: usize>(row: &Row, first: usize) -> [u64; N] {
-    std::array::from_fn(|at| row.int(first + at).map_or(0, i64::unsigned_abs))
+pub(crate) fn counts<const N: usize>(row: &Row, first: usize) -> Result<[u64; N]> {
+    let mut counts = [0; N];
+    for (at, count) in counts.iter_mut().enumerate() {
+        *count = row.optional_int(first + at)?.map_or(0, i64::unsigned_abs);
+    }
+    Ok(counts)
 }

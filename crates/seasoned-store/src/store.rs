@@ -109,7 +109,7 @@ impl TenantStore {
     }
 
     pub(crate) fn tenant_row() -> Statement {
-        sql!("SELECT key_check, unpooled_from FROM seasoned.tenants WHERE tenant_id = $tenant")
+        sql!("SELECT key_check, unpooled_from FROM seasoned.tenants WHERE tenant_id = $1")
     }
 
     /// With a wrong key every hash would miss, and the tenant would only seem empty.
@@ -130,7 +130,7 @@ impl TenantStore {
         Ok(tenant_row.is_empty().then(|| {
             sql!(
                 "INSERT INTO seasoned.tenants (tenant_id, key_check, created_at, index_version, unpooled_from)
-                 VALUES ($tenant, $1, $2, $3, NULL) ON CONFLICT DO NOTHING",
+                 VALUES ($1, $2, $3, $4, NULL) ON CONFLICT DO NOTHING",
                 self.key_check(),
                 now,
                 i64::from(search::VERSION),

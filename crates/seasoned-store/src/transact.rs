@@ -22,7 +22,7 @@ use crate::{
     Result, TenantStore,
     backend::{Access, Lock, Session, each},
     postings::{Indexed, index_key, reindex},
-    sql::{Row, Statement, Value, row, sql},
+    sql::{Row, Statement, insert, list, sql, upsert, values},
     stats::arm_column,
 };
 
@@ -82,25 +82,31 @@ impl TenantStore {
         };
         let merge_keys: BTreeMap<_, Digest> =
             wanted.merge_keys.iter().map(|&key| (self.keyer.blind(key), key)).collect();
-        let by_id_or_key = (wanted.lessons.iter().map(|&id| Value::from(id)))
-            .chain(merge_keys.keys().map(|&key| key.into()));
+
         let reads = vec![
             Self::tenant_row(),
             // One statement in id order, so that two writers never wait for each other's rows.
             sql!(
                 "SELECT id, shelf, terms, body FROM seasoned.lessons
-                 WHERE tenant_id = $tenant AND id IN $ints
-                    OR tenant_id = $tenant AND merge_key IN $blobs
-                 ORDER BY id $locked"
-            )
-            .list(by_id_or_key),
-            sql!("SELECT merge_key FROM seasoned.revocations WHERE tenant_id = $tenant AND merge_key IN $list")
-                .list(merge_keys.keys().copied()),
-            sql!("SELECT body FROM seasoned.runs WHERE tenant_id = $tenant AND run_key IN $list")
-                .list(wanted.runs.iter().map(|&key| self.keyer.blind(key))),
-            sql!("SELECT body FROM seasoned.runs WHERE tenant_id = $tenant AND lesson_id IN $list")
-                .list(wanted.runs_of.iter().copied()),
-self.select_playbook(wanted),
+                 WHERE tenant_id = $1 AND id = ANY($2)
+                    OR tenant_id = $1 AND merge_key = ANY($3)
+                 ORDER BY id FOR UPDATE",
+                list(wanted.lessons.iter().copied()),
+                list(merge_keys.keys().copied())
+            ),
+            sql!(
+                "SELECT merge_key FROM seasoned.revocations WHERE tenant_id = $1 AND merge_key = ANY($2)",
+                list(merge_keys.keys().copied())
+            ),
+            sql!(
+                "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = ANY($2)",
+                list(wanted.runs.iter().map(|&key| self.keyer.blind(key)))
+            ),
+            sql!(
+                "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND lesson_id = ANY($2)",
+                list(wanted.runs_of.iter().copied())
+            ),
+            self.select_playbook(wanted),
         ];
         let [tenant, lessons, revoked, runs, runs_of, playbook] =
             each(session.begin(lock, reads).await?);
@@ -110,10 +116,12 @@ self.select_playbook(wanted),
             let id = Id(row.int(0)?);
             loaded
                 .indexed
-                .insert(id, (IndexPartition(row.int(1)?), Terms::from_bytes(row.bytes(2))));
+                .insert(id, (IndexPartition(row.int(1)?), Terms::from_bytes(row.bytes(2)?)));
             loaded.rows.lessons.insert(id, self.seal.open(row.text(3)?)?);
         }
-        loaded.rows.revoked.extend(revoked.iter().filter_map(|row| merge_keys.get(row.bytes(0))));
+        for row in revoked {
+            loaded.rows.revoked.extend(merge_keys.get(row.bytes(0)?));
+        }
         for row in runs.iter().chain(&runs_of) {
             let run: RunRecord = self.seal.open(row.text(0)?)?;
             loaded.rows.runs.insert(run.key, run);
@@ -149,7 +157,7 @@ self.select_playbook(wanted),
         let is_changed = |it: &&Lesson| before.rows.lessons.get(&it.id) != Some(it);
         for lesson in after.lessons.values().filter(is_changed) {
             let (shelf, terms) = self.index_entry(lesson);
-            lessons.push(row![
+            lessons.push(values![
                 lesson.id,
                 shelf.0,
                 lesson.status.as_str(),
@@ -165,22 +173,17 @@ self.select_playbook(wanted),
         let revoked = after.revoked.difference(&before.rows.revoked);
         let mut writes = reindex(&before.indexed, &indexed);
         writes.extend([
-            sql!(
-                "INSERT INTO seasoned.lessons
-                     (tenant_id, id, shelf, status, merge_key, created_at, updated_at, terms, body)
-                 VALUES $rows
-                 ON CONFLICT (tenant_id, id) DO UPDATE SET shelf = excluded.shelf,
+            upsert(
+"seasoned.lessons (tenant_id, id, shelf, status, merge_key, created_at, updated_at, terms, body)",
+"(tenant_id, id) DO UPDATE SET shelf = excluded.shelf,
                      status = excluded.status, merge_key = excluded.merge_key,
-                     updated_at = excluded.updated_at, terms = excluded.terms, body = excluded.body"
-            )
-            .rows(lessons),
-            sql!("INSERT INTO seasoned.revocations (tenant_id, merge_key) VALUES $rows ON CONFLICT DO NOTHING")
-                .list(revoked.map(|&key| self.keyer.blind(key))),
-            sql!("DELETE FROM seasoned.lessons WHERE tenant_id = $tenant AND id IN $list").list(gone()),
-            sql!("DELETE FROM seasoned.deliveries WHERE tenant_id = $tenant AND lesson_id IN $list")
-                .list(gone()),
-            sql!("UPDATE seasoned.events SET note = NULL WHERE tenant_id = $tenant AND lesson_id IN $list")
-                .list(gone()),
+                     updated_at = excluded.updated_at, terms = excluded.terms, body = excluded.body", lessons),
+            upsert(
+"seasoned.revocations (tenant_id, merge_key)",
+"DO NOTHING", revoked.map(|&key| values![self.keyer.blind(key)])),
+            sql!("DELETE FROM seasoned.lessons WHERE tenant_id = $1 AND id = ANY($2)", list(gone())),
+            sql!("DELETE FROM seasoned.deliveries WHERE tenant_id = $1 AND lesson_id = ANY($2)", list(gone())),
+            sql!("UPDATE seasoned.events SET note = NULL WHERE tenant_id = $1 AND lesson_id = ANY($2)", list(gone())),
         ]);
         Ok(writes)
     }
@@ -190,7 +193,7 @@ self.select_playbook(wanted),
         for run in after.runs.values().filter(|run| before.runs.get(&run.key) != Some(run)) {
             let key = self.keyer.blind(run.key);
             let user = run.user.as_deref().map(|user| self.user_key(user));
-            runs.push(row![
+            runs.push(values![
                 key,
                 run.lesson,
                 user,
@@ -204,39 +207,46 @@ self.select_playbook(wanted),
                 self.seal.close(run)?
             ]);
             for delivered in &run.delivered {
-                deliveries.push(row![key, delivered.lesson, delivered.feedback.as_str(), run.at]);
+                deliveries.push(values![
+                    key,
+                    delivered.lesson,
+                    delivered.feedback.as_str(),
+                    run.at
+                ]);
             }
         }
         let gone = before.runs.keys().filter(|key| !after.runs.contains_key(key));
         let gone = gone.map(|&key| self.keyer.blind(key));
         Ok([
-            sql!(
-                "INSERT INTO seasoned.runs (tenant_id, run_key, lesson_id, user_key, ran_at,
-                     project, shelf, day, arm, passed, failed_calls, body)
-                 VALUES $rows
-                 ON CONFLICT (tenant_id, run_key) DO UPDATE SET lesson_id = excluded.lesson_id,
+            upsert(
+                "seasoned.runs (tenant_id, run_key, lesson_id, user_key, ran_at,
+                     project, shelf, day, arm, passed, failed_calls, body)",
+                "(tenant_id, run_key) DO UPDATE SET lesson_id = excluded.lesson_id,
                      user_key = excluded.user_key, ran_at = excluded.ran_at,
                      project = excluded.project, shelf = excluded.shelf, day = excluded.day,
                      arm = excluded.arm, passed = excluded.passed,
-                     failed_calls = excluded.failed_calls, body = excluded.body"
-            )
-            .rows(runs),
+                     failed_calls = excluded.failed_calls, body = excluded.body",
+                runs,
+            ),
+            upsert(
+                "seasoned.deliveries (tenant_id, run_key, lesson_id, feedback, ran_at)",
+                "(tenant_id, run_key, lesson_id) DO UPDATE SET feedback = excluded.feedback",
+                deliveries,
+            ),
             sql!(
-                "INSERT INTO seasoned.deliveries (tenant_id, run_key, lesson_id, feedback, ran_at)
-                 VALUES $rows
-                 ON CONFLICT (tenant_id, run_key, lesson_id) DO UPDATE SET feedback = excluded.feedback"
-            )
-            .rows(deliveries),
-            sql!("DELETE FROM seasoned.runs WHERE tenant_id = $tenant AND run_key IN $list")
-                .list(gone.clone()),
-            sql!("DELETE FROM seasoned.deliveries WHERE tenant_id = $tenant AND run_key IN $list")
-                .list(gone),
+                "DELETE FROM seasoned.runs WHERE tenant_id = $1 AND run_key = ANY($2)",
+                list(gone.clone())
+            ),
+            sql!(
+                "DELETE FROM seasoned.deliveries WHERE tenant_id = $1 AND run_key = ANY($2)",
+                list(gone)
+            ),
         ])
     }
 
     pub(crate) fn write_events(&self, log: &[LogEntry]) -> Result<Statement> {
         let row = |LogEntry { facts, actor }: &LogEntry| {
-            Ok(row![
+            Ok(values![
                 facts.lesson.map(|(id, ..)| id),
                 serde_json::json!(facts).to_string(),
                 actor.user.as_deref().map(|user| self.user_key(user)),
@@ -244,7 +254,9 @@ self.select_playbook(wanted),
                 actor.note.as_ref().map(|note| self.seal.close(note)).transpose()?,
             ])
         };
-        Ok(sql!("INSERT INTO seasoned.events (tenant_id, lesson_id, facts, user_key, actor, note) VALUES $rows")
-            .rows(log.iter().map(row).collect::<Result<Vec<_>>>()?))
+        Ok(insert(
+            "seasoned.events (tenant_id, lesson_id, facts, user_key, actor, note)",
+            log.iter().map(row).collect::<Result<Vec<_>>>()?,
+        ))
     }
 }

@@ -13,7 +13,7 @@ use seasoned_sanitize::Sanitized;
 use crate::{
     Kind, Result, TenantStore,
     backend::{Access, Lock, each},
-    sql::{Row, Value, row, sql},
+    sql::{Param, Row, list, sql, upsert, values},
 };
 
 /// An entry that has no vectors from some model.
@@ -36,15 +36,15 @@ impl TenantStore {
     /// The width of the tenant's vectors from `model`, if it has any.
     pub async fn width(&self, model: &str) -> Result<Option<usize>> {
         let sql = "SELECT width FROM seasoned.vectors
-                   WHERE tenant_id = $tenant AND model = $1 ORDER BY shelf LIMIT 1";
+                   WHERE tenant_id = $1 AND model = $2 ORDER BY shelf LIMIT 1";
         self.read(sql!(sql, model)).await?.first().map(|row| Ok(row.int(0)? as usize)).transpose()
     }
 
     /// Those of `ids` that are in the index and have no vectors from `model`.
     pub async fn unembedded(&self, kind: Kind, ids: &[Id], model: &str) -> Result<Vec<Unembedded>> {
         let has = "SELECT entry_id FROM seasoned.vectors
-                   WHERE tenant_id = $tenant AND model = $1 AND part = 0 AND entry_id IN $list";
-        let done = self.ids(sql!(has, model).list(ids.iter().copied())).await?;
+                   WHERE tenant_id = $1 AND model = $2 AND part = 0 AND entry_id = ANY($3)";
+        let done = self.ids(sql!(has, model, list(ids.iter().copied()))).await?;
         let mut missing: Vec<_> = ids.iter().copied().filter(|id| !done.contains(id)).collect();
         missing.sort_unstable();
         missing.dedup();
@@ -61,12 +61,14 @@ impl TenantStore {
             Ok(Unembedded {
                 id: Id(row.int(0)?),
                 shelf: IndexPartition(row.int(1)?),
-                terms: row.bytes(2).into(),
+                terms: row.bytes(2)?.into(),
                 texts,
             })
         };
-        let rows = self.read(kind.select().list(missing)).await?;
-        rows.iter().filter(|row| !row.bytes(2).is_empty()).map(entry).collect()
+        let rows = self.read(kind.select(missing)).await?;
+        let mut entries = rows.iter().map(entry).collect::<Result<Vec<_>>>()?;
+        entries.retain(|entry| !entry.terms.is_empty());
+        Ok(entries)
     }
 
     /// Stores one vector for each text of `entries`, in order. An entry that has changed or gone
@@ -79,34 +81,33 @@ impl TenantStore {
         vectors: Vec<Vector>,
     ) -> Result<()> {
         let mut session = self.session(Access::Write).await?;
-        let current = kind.lock().list(entries.iter().map(|entry| entry.id));
+        let current = kind.lock(entries.iter().map(|entry| entry.id));
         let [current] = each(session.begin(Lock::Keys(Vec::new()), vec![current]).await?);
+        let indexed = |row: &Row| Ok((Id(row.int(0)?), row.int(1)?, row.bytes(2)?.to_vec()));
+        let current = current.iter().map(indexed).collect::<Result<Vec<_>>>()?;
         let (mut vectors, mut rows) = (vectors.into_iter(), Vec::new());
         for entry in entries {
-            let is_current = current.iter().any(|row| {
-                row.0[..2] == [entry.id.into(), entry.shelf.0.into()] && row.bytes(2) == entry.terms
-            });
+            let is_current = current.contains(&(entry.id, entry.shelf.0, entry.terms.clone()));
             for (part, vector) in
                 (0..entry.texts.len()).zip(vectors.by_ref()).filter(|_| is_current)
             {
-                rows.push(row![
+                rows.push(values![
                     entry.id,
                     model,
                     part,
                     entry.shelf.0,
                     vector.width(),
-                    Value::Vector(vector)
+                    Param::Vector(vector)
                 ]);
             }
         }
-        let insert = "INSERT INTO seasoned.vectors (tenant_id, entry_id, model, part, shelf, width, embedding)
-                      VALUES $rows ON CONFLICT DO NOTHING";
-        session.commit(vec![sql!(insert).rows(rows)]).await
+        let into = "seasoned.vectors (tenant_id, entry_id, model, part, shelf, width, embedding)";
+        session.commit(vec![upsert(into, "DO NOTHING", rows)]).await
     }
 
     /// Deletes the vectors of every model but `model`.
     pub async fn keep_only_vectors_of(&self, model: &str) -> Result<()> {
-        let delete = "DELETE FROM seasoned.vectors WHERE tenant_id = $tenant AND model <> $1";
+        let delete = "DELETE FROM seasoned.vectors WHERE tenant_id = $1 AND model <> $2";
         self.write_unlocked(sql!(delete, model)).await
     }
 }

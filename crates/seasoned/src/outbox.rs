@@ -14,7 +14,7 @@ use tokio::{runtime::Handle, sync::Mutex as Turn, task::JoinHandle, time::timeou
 use tracing::Instrument;
 
 use crate::{
-    Error, Stage,
+    Error, Stage, StoreError,
     experience::{Engine, lock},
     under_way::{Job, UnderWay},
 };
@@ -73,7 +73,11 @@ impl Engine {
             let Some(pending) = next else { break };
             let tenant = pending.0.tenant().clone();
             if let Err(error) = Unsent::new(self, pending).deliver().await {
-                troubled.push(tenant);
+                // A statement that the database refused for good says nothing of the next run.
+                if !matches!(&error, Error::Store(it @ StoreError::Database(_)) if !it.is_transient())
+                {
+                    troubled.push(tenant);
+                }
                 first_error.get_or_insert(error);
             }
         }

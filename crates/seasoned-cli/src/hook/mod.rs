@@ -64,7 +64,7 @@ impl Hook {
         };
         let watchdog = watchdog::Watchdog::start(deadline);
         if let Err(error) = answer::answer(host, options, &keeping, &watchdog).await {
-            output::note(format!("seasoned: {error:#}"));
+            output::note(format!("seasoned: {}", output::causes(&error)));
         }
         // Returning would wait for whatever is still stuck on the store.
         process::exit(0)

@@ -41,9 +41,9 @@ impl UserStore<'_> {
     pub async fn list(&self, all: bool, after: Option<&Fact>, limit: usize) -> Result<Vec<Fact>> {
         let page = sql!(
             "SELECT body FROM seasoned.facts
-             WHERE tenant_id = $tenant AND shelf = $1 AND (created_at, id) > ($2, $3)
-               AND ($4 = 1 OR class IN ('active', 'standing'))
-             ORDER BY created_at, id LIMIT $5",
+             WHERE tenant_id = $1 AND shelf = $2 AND (created_at, id) > ($3, $4)
+               AND ($5 = 1 OR class IN ('active', 'standing'))
+             ORDER BY created_at, id LIMIT $6",
             self.shelf.0,
             after.map_or(i64::MIN, |it| it.created_at.as_microsecond()),
             after.map_or(Id(i64::MIN), |it| self.entry(it.id)),
@@ -68,8 +68,8 @@ impl UserStore<'_> {
             self.store.gather(Kind::Fact, &mut search, &lookup).await?;
         for (class, besides) in [("standing", MOST_STANDING), ("active", MOST_RECENT)] {
             let latest = "SELECT id, shelf, terms, body FROM seasoned.facts
-                          WHERE tenant_id = $tenant AND shelf = $1 AND class = $2
-                          ORDER BY updated_at DESC LIMIT $3";
+                          WHERE tenant_id = $1 AND shelf = $2 AND class = $3
+                          ORDER BY updated_at DESC LIMIT $4";
             let latest = sql!(latest, self.shelf.0, class, limit.saturating_add(besides));
             rows.extend(self.store.read(latest).await?);
         }
@@ -79,7 +79,7 @@ impl UserStore<'_> {
             if seen.insert(entry) {
                 found.push(Candidate {
                     fact: self.store.seal.open(row.text(3)?)?,
-                    words: search.score(&Terms::from_bytes(row.bytes(2))),
+                    words: search.score(&Terms::from_bytes(row.bytes(2)?)),
                     similarity: neighbours
                         .iter()
                         .find(|it| it.entry == entry)
@@ -108,8 +108,8 @@ impl UserStore<'_> {
     pub async fn episodes(&self, after: Option<&Episode>, limit: usize) -> Result<Vec<Episode>> {
         let page = sql!(
             "SELECT body FROM seasoned.episodes
-             WHERE tenant_id = $tenant AND shelf = $1 AND (happened_at, id) > ($2, $3)
-             ORDER BY happened_at, id LIMIT $4",
+             WHERE tenant_id = $1 AND shelf = $2 AND (happened_at, id) > ($3, $4)
+             ORDER BY happened_at, id LIMIT $5",
             self.shelf.0,
             after.map_or(i64::MIN, |it| it.at.timestamp().as_microsecond()),
             after.map_or(Id(i64::MIN), |it| self.episode_row(it.id)),
@@ -134,11 +134,11 @@ impl UserStore<'_> {
     /// Up to `limit` of the episodes before `now`, and as many after it: the nearest of each.
     pub async fn episodes_around(&self, now: Timestamp, limit: usize) -> Result<Vec<Episode>> {
         let past = "SELECT body FROM seasoned.episodes
-                    WHERE tenant_id = $tenant AND shelf = $1 AND happened_at <= $2
-                    ORDER BY happened_at DESC, id DESC LIMIT $3";
+                    WHERE tenant_id = $1 AND shelf = $2 AND happened_at <= $3
+                    ORDER BY happened_at DESC, id DESC LIMIT $4";
         let planned = "SELECT body FROM seasoned.episodes
-                       WHERE tenant_id = $tenant AND shelf = $1 AND happened_at > $2
-                       ORDER BY happened_at, id LIMIT $3";
+                       WHERE tenant_id = $1 AND shelf = $2 AND happened_at > $3
+                       ORDER BY happened_at, id LIMIT $4";
         let mut episodes = self.bodies(sql!(past, self.shelf.0, now, limit)).await?;
         episodes.extend(self.bodies::<Episode>(sql!(planned, self.shelf.0, now, limit)).await?);
         Ok(episodes)
@@ -147,16 +147,16 @@ impl UserStore<'_> {
     /// The oldest messages that have not been read.
     pub async fn pending(&self, limit: usize) -> Result<Vec<Episode>> {
         let oldest = "SELECT body FROM seasoned.episodes
-                      WHERE tenant_id = $tenant AND shelf = $1 AND class = 'pending'
-                      ORDER BY happened_at LIMIT $2";
+                      WHERE tenant_id = $1 AND shelf = $2 AND class = 'pending'
+                      ORDER BY happened_at LIMIT $3";
         self.bodies(sql!(oldest, self.shelf.0, limit)).await
     }
 
     /// A page of the user's changes, oldest first.
     pub async fn events(&self, after: i64, limit: usize) -> Result<Vec<FactEvent>> {
         let page = "SELECT seq, facts, note FROM seasoned.events
-                    WHERE tenant_id = $tenant AND user_key = $1 AND project_key = $2 AND seq > $3
-                    ORDER BY seq LIMIT $4";
+                    WHERE tenant_id = $1 AND user_key = $2 AND project_key = $3 AND seq > $4
+                    ORDER BY seq LIMIT $5";
         let page = sql!(page, self.user_key(), self.project_key(), after, limit);
         self.store.read(page).await?.iter().map(|row| self.event(row)).collect()
     }
@@ -164,7 +164,7 @@ impl UserStore<'_> {
     /// The changes to one fact, oldest first.
     pub async fn events_of(&self, fact: Id) -> Result<Vec<FactEvent>> {
         let all = "SELECT seq, facts, note FROM seasoned.events
-                   WHERE tenant_id = $tenant AND fact_id = $1 ORDER BY seq";
+                   WHERE tenant_id = $1 AND fact_id = $2 ORDER BY seq";
         let rows = self.store.read(sql!(all, self.entry(fact))).await?;
         rows.iter().map(|row| self.event(row)).collect()
     }
@@ -177,7 +177,8 @@ impl UserStore<'_> {
         }
         let Logged { at, fact: change } = serde_json::from_str(row.text(1)?)
             .map_err(|cause| StoreError::Damaged(cause.to_string()))?;
-        let note = row.optional_text(2).map(|it| self.store.seal.open::<String>(it)).transpose()?;
+        let note =
+            row.optional_text(2)?.map(|it| self.store.seal.open::<String>(it)).transpose()?;
         let fact = note.and_then(|note| note.split_once(' ')?.1.parse().ok());
         Ok(change::event(row.int(0)?, at, change, fact))
     }

@@ -18,7 +18,7 @@ use seasoned_facts::{
 
 use crate::{
     TenantStore,
-    sql::{Statement, sql},
+    sql::{Statement, list, sql},
 };
 
 /// One user's part of a [`TenantStore`], within one project.
@@ -68,8 +68,10 @@ impl UserStore<'_> {
 
     /// The body, id and terms of each fact.
     fn by_id(&self, ids: impl IntoIterator<Item = Id>) -> Statement {
-        sql!("SELECT body, id, terms FROM seasoned.facts WHERE tenant_id = $tenant AND id IN $list")
-            .list(ids.into_iter().map(|id| self.entry(id)))
+        sql!(
+            "SELECT body, id, terms FROM seasoned.facts WHERE tenant_id = $1 AND id = ANY($2)",
+            list(ids.into_iter().map(|id| self.entry(id)))
+        )
     }
 
     /// The same for the facts under all of `keys`. Only the first three narrow it.
@@ -78,14 +80,14 @@ impl UserStore<'_> {
             keys.get(at).or(keys.first()).map(|key| self.shelf.exact(&self.store.keyer, key))
         };
         sql!(
-            "SELECT body, id, terms FROM seasoned.facts WHERE tenant_id = $tenant AND id IN (
+            "SELECT body, id, terms FROM seasoned.facts WHERE tenant_id = $1 AND id IN (
                  SELECT entry_id FROM seasoned.postings AS filed
-                 WHERE tenant_id = $tenant AND term = $1
+                 WHERE tenant_id = $1 AND term = $2
                    AND EXISTS (SELECT 1 FROM seasoned.postings
-                       WHERE tenant_id = $tenant AND term = $2 AND entry_id = filed.entry_id)
+                       WHERE tenant_id = $1 AND term = $3 AND entry_id = filed.entry_id)
                    AND EXISTS (SELECT 1 FROM seasoned.postings
-                       WHERE tenant_id = $tenant AND term = $3 AND entry_id = filed.entry_id)
-                 ORDER BY entry_id LIMIT $4)",
+                       WHERE tenant_id = $1 AND term = $4 AND entry_id = filed.entry_id)
+                 ORDER BY entry_id LIMIT $5)",
             key(0),
             key(1),
             key(2),

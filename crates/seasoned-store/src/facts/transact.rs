@@ -25,7 +25,7 @@ use crate::{
     Result, TenantStore,
     backend::{Access, Lock, Session},
     postings::{Indexed, reindex},
-    sql::{Row, Statement, row, sql},
+    sql::{Row, Statement, insert, list, sql, upsert, values},
 };
 
 #[derive(Default)]
@@ -79,11 +79,13 @@ impl UserStore<'_> {
         }
         let mut reads = vec![
             TenantStore::tenant_row(),
-            sql!("SELECT body FROM seasoned.episodes WHERE tenant_id = $tenant AND id IN $list")
-                .list(episodes),
+            sql!(
+                "SELECT body FROM seasoned.episodes WHERE tenant_id = $1 AND id = ANY($2)",
+                list(episodes)
+            ),
             sql!(
                 "SELECT body FROM seasoned.episodes
-                 WHERE tenant_id = $tenant AND shelf = $1 AND happened_at > $2
+                 WHERE tenant_id = $1 AND shelf = $2 AND happened_at > $3
                    AND class IN ('stating', 'moot')
                  ORDER BY happened_at LIMIT 1000",
                 self.shelf.0,
@@ -107,7 +109,7 @@ impl UserStore<'_> {
                 if let Entry::Vacant(unseen) = ids.entry(entry) {
                     let fact: Fact = self.store.seal.open(row.text(0)?)?;
                     unseen.insert(fact.id);
-                    loaded.indexed.insert(entry, (self.shelf, Terms::from_bytes(row.bytes(2))));
+                    loaded.indexed.insert(entry, (self.shelf, Terms::from_bytes(row.bytes(2)?)));
                     loaded.rows.facts.insert(fact.id, fact);
                 }
                 found.push(ids[&entry]);
@@ -123,7 +125,7 @@ impl UserStore<'_> {
         let (mut rows, mut indexed) = (Vec::new(), before.indexed.clone());
         for fact in after.values().filter(|it| before.rows.facts.get(&it.id) != Some(it)) {
             let (entry, terms) = (self.entry(fact.id), self.store.fact_terms(fact));
-            rows.push(row![
+            rows.push(values![
                 entry,
                 self.shelf.0,
                 self.user_key(),
@@ -140,16 +142,12 @@ impl UserStore<'_> {
         indexed.retain(|entry, _| !gone.contains(entry));
         let mut writes = reindex(&before.indexed, &indexed);
         writes.extend([
-            sql!(
-                "INSERT INTO seasoned.facts
-                     (tenant_id, id, shelf, user_key, class, created_at, updated_at, terms, body)
-                 VALUES $rows
-                 ON CONFLICT (tenant_id, id) DO UPDATE SET class = excluded.class,
+            upsert(
+"seasoned.facts (tenant_id, id, shelf, user_key, class, created_at, updated_at, terms, body)",
+"(tenant_id, id) DO UPDATE SET class = excluded.class,
                      created_at = excluded.created_at, updated_at = excluded.updated_at,
-                     terms = excluded.terms, body = excluded.body"
-            )
-            .rows(rows),
-            sql!("DELETE FROM seasoned.facts WHERE tenant_id = $tenant AND id IN $list").list(gone),
+                     terms = excluded.terms, body = excluded.body", rows),
+            sql!("DELETE FROM seasoned.facts WHERE tenant_id = $1 AND id = ANY($2)", list(gone)),
         ]);
         Ok(writes)
     }
@@ -161,17 +159,28 @@ impl UserStore<'_> {
     ) -> Result<[Statement; 2]> {
         let row = |it: &Episode| {
             let (id, body) = (self.episode_row(it.id), self.store.seal.close(it)?);
-            Ok(row![id, self.shelf.0, self.user_key(), episode_class(it), it.at.timestamp(), body])
+            Ok(values![
+                id,
+                self.shelf.0,
+                self.user_key(),
+                episode_class(it),
+                it.at.timestamp(),
+                body
+            ])
         };
         let changed = after.values().filter(|it| before.get(&it.id) != Some(it));
         let gone = before.keys().filter(|id| !after.contains_key(id));
-        Ok([sql!("DELETE FROM seasoned.episodes WHERE tenant_id = $tenant AND id IN $list")
-            .list(gone.map(|&id| self.episode_row(id))), sql!(
-            "INSERT INTO seasoned.episodes (tenant_id, id, shelf, user_key, class, happened_at, body)
-             VALUES $rows
-             ON CONFLICT (tenant_id, id) DO UPDATE SET class = excluded.class, body = excluded.body"
-        )
-        .rows(changed.map(row).collect::<Result<Vec<_>>>()?)])
+        Ok([
+            sql!(
+                "DELETE FROM seasoned.episodes WHERE tenant_id = $1 AND id = ANY($2)",
+                list(gone.map(|&id| self.episode_row(id)))
+            ),
+            upsert(
+                "seasoned.episodes (tenant_id, id, shelf, user_key, class, happened_at, body)",
+                "(tenant_id, id) DO UPDATE SET class = excluded.class, body = excluded.body",
+                changed.map(row).collect::<Result<Vec<_>>>()?,
+            ),
+        ])
     }
 
     /// The note names the fact, and never holds its words.
@@ -180,7 +189,7 @@ impl UserStore<'_> {
             let mut facts =
                 serde_json::json!(Facts { at: now, change: Change::Fact, lesson: None });
             facts["fact"] = serde_json::json!(it.change);
-            Ok(row![
+            Ok(values![
                 facts.to_string(),
                 self.user_key(),
                 self.project_key(),
@@ -195,15 +204,13 @@ impl UserStore<'_> {
         Ok([
             sql!(
                 "UPDATE seasoned.events SET fact_id = NULL, note = NULL
-                 WHERE tenant_id = $tenant AND fact_id IS NOT NULL AND fact_id IN $list"
-            )
-            .list(erased.map(|it| self.entry(it.id))),
-            sql!(
-                "INSERT INTO seasoned.events
-                     (tenant_id, facts, user_key, project_key, fact_id, fact_user, actor_key, actor, note)
-                 VALUES $rows"
-            )
-            .rows(log.iter().map(row).collect::<Result<Vec<_>>>()?),
+                 WHERE tenant_id = $1 AND fact_id IS NOT NULL AND fact_id = ANY($2)",
+                list(erased.map(|it| self.entry(it.id)))
+            ),
+            insert(
+                "seasoned.events (tenant_id, facts, user_key, project_key, fact_id, fact_user, actor_key, actor, note)",
+                log.iter().map(row).collect::<Result<Vec<_>>>()?,
+            ),
         ])
     }
 }

@@ -17,12 +17,12 @@ use crate::{
     Kind, Result, TenantStore, UserStore,
     backend::{Access, Lock, each},
     postings::{Indexed, reindex},
-    sql::{Row, sql},
+    sql::{Row, list, sql},
 };
 
 fn indexed(rows: &[Row]) -> Result<Indexed> {
     let entry = |row: &Row| {
-        Ok((Id(row.int(0)?), (IndexPartition(row.int(1)?), Terms::from_bytes(row.bytes(2)))))
+        Ok((Id(row.int(0)?), (IndexPartition(row.int(1)?), Terms::from_bytes(row.bytes(2)?))))
     };
     rows.iter().map(entry).collect()
 }
@@ -32,7 +32,7 @@ impl TenantStore {
     pub async fn all_facts(&self, after: Option<&Fact>, limit: usize) -> Result<Vec<Fact>> {
         let after = after.map(|it| self.user(Owner::new(&it.project, &it.user)).entry(it.id));
         let page = "SELECT body FROM seasoned.facts
-                    WHERE tenant_id = $tenant AND id > $1 ORDER BY id LIMIT $2";
+                    WHERE tenant_id = $1 AND id > $2 ORDER BY id LIMIT $3";
         self.bodies(self.read(sql!(page, after.unwrap_or(Id(i64::MIN)), limit)).await?)
     }
 
@@ -44,21 +44,21 @@ impl TenantStore {
     ) -> Result<Vec<Episode>> {
         let after = after.map(|it| self.user(Owner::new(&it.project, &it.user)).episode_row(it.id));
         let page = "SELECT body FROM seasoned.episodes
-                    WHERE tenant_id = $tenant AND id > $1 ORDER BY id LIMIT $2";
+                    WHERE tenant_id = $1 AND id > $2 ORDER BY id LIMIT $3";
         self.bodies(self.read(sql!(page, after.unwrap_or(Id(i64::MIN)), limit)).await?)
     }
 
     /// Indexes the facts `ids` again, if this build would index them differently.
     pub(crate) async fn refresh_facts(&self, ids: &[Id]) -> Result<()> {
         let mut session = self.session(Access::Write).await?;
-        let select = Kind::Fact.select().list(ids.iter().copied());
+        let select = Kind::Fact.select(ids.iter().copied());
         let [rows] = each(session.begin(Lock::Tenant, vec![select]).await?);
         let (before, mut after, mut writes) = (indexed(&rows)?, Indexed::new(), Vec::new());
         for row in &rows {
             let (id, terms) = (Id(row.int(0)?), self.fact_terms(&self.seal.open(row.text(3)?)?));
-            if terms.to_bytes() != row.bytes(2) {
+            if terms.to_bytes() != row.bytes(2)? {
                 let update =
-                    "UPDATE seasoned.facts SET terms = $1 WHERE tenant_id = $tenant AND id = $2";
+                    "UPDATE seasoned.facts SET terms = $2 WHERE tenant_id = $1 AND id = $3";
                 writes.push(sql!(update, terms.to_bytes(), id));
             }
             after.insert(id, (IndexPartition(row.int(1)?), terms));
@@ -77,7 +77,7 @@ impl TenantStore {
         now: Timestamp,
     ) -> Result<usize> {
         let old = "SELECT body FROM seasoned.facts
-                   WHERE tenant_id = $tenant AND class = 'inactive' AND updated_at < $1";
+                   WHERE tenant_id = $1 AND class = 'inactive' AND updated_at < $2";
         let old: Vec<Fact> = self.bodies(self.read(sql!(old, before)).await?)?;
         let Some(actor) = actor else { return Ok(old.len()) };
         let (mut users, mut pruned) = (BTreeMap::<_, Vec<_>>::new(), 0);
@@ -88,7 +88,7 @@ impl TenantStore {
             pruned += self.user(owner).prune(&facts, &actor.name, now).await?;
         }
         let messages = "DELETE FROM seasoned.episodes
-                        WHERE tenant_id = $tenant AND class IN ('idle', 'moot') AND happened_at < $1";
+                        WHERE tenant_id = $1 AND class IN ('idle', 'moot') AND happened_at < $2";
         let mut session = self.session(Access::Write).await?;
         let [tenant] = each(session.begin(Lock::Tenant, vec![Self::tenant_row()]).await?);
         self.check_key(&tenant)?;
@@ -98,8 +98,8 @@ impl TenantStore {
     /// Removes every fact and episode of a user, and tells how many facts.
     pub(crate) async fn erase_facts(&self, user_key: i64) -> Result<usize> {
         let batch = "SELECT id, shelf, terms FROM seasoned.facts
-                     WHERE tenant_id = $tenant AND user_key = $1 LIMIT 200";
-        let episodes = "DELETE FROM seasoned.episodes WHERE tenant_id = $tenant AND user_key = $1";
+                     WHERE tenant_id = $1 AND user_key = $2 LIMIT 200";
+        let episodes = "DELETE FROM seasoned.episodes WHERE tenant_id = $1 AND user_key = $2";
         let (mut session, mut deleted) = (self.session(Access::Write).await?, 0);
         loop {
             let reads = vec![Self::tenant_row(), sql!(batch, user_key)];
@@ -112,13 +112,11 @@ impl TenantStore {
             let mut writes = reindex(&gone, &Indexed::new());
             writes.extend(
                 [
-                    sql!("DELETE FROM seasoned.facts WHERE tenant_id = $tenant AND id IN $list"),
-                    sql!(
-                        "UPDATE seasoned.events SET fact_id = NULL, note = NULL
-                      WHERE tenant_id = $tenant AND fact_id IS NOT NULL AND fact_id IN $list"
-                    ),
+                    "DELETE FROM seasoned.facts WHERE tenant_id = $1 AND id = ANY($2)",
+                    "UPDATE seasoned.events SET fact_id = NULL, note = NULL
+                      WHERE tenant_id = $1 AND fact_id IS NOT NULL AND fact_id = ANY($2)",
                 ]
-                .map(|statement| statement.list(gone.keys().copied())),
+                .map(|statement| sql!(statement, list(gone.keys().copied()))),
             );
             session.commit(writes).await?;
             deleted += rows.len();

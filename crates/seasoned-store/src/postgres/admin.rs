@@ -9,7 +9,7 @@ use sqlx::{AssertSqlSafe, PgConnection, PgPool, Row, postgres::PgRow};
 
 use super::{
     journal::{self, Migration, MigrationStatus, SOURCES},
-    script::identifier,
+    server::identifier,
 };
 use crate::{Result, StoreError};
 

@@ -1,13 +1,16 @@
 //! The production backend.
 //!
-//! Each round trip is one simple-protocol message that sets the tenant and runs its statements.
-//! Nothing is prepared and nothing outlives a transaction, so any PgBouncer can sit in between.
+//! Every statement runs in a transaction that names its tenant. No setting or lock outlives one, and
+//! behind a pooler no prepared statement does, so any PgBouncer can sit in between.
 
 mod admin;
+mod bind;
+mod combine;
 mod journal;
 mod nearest;
-mod script;
+mod server;
 mod session;
+mod transaction;
 
 use std::{str::FromStr, sync::Arc, time::Duration};
 
@@ -24,13 +27,11 @@ pub use self::{
     admin::{Schema, role::Role},
     journal::{Migration, MigrationStatus},
 };
-use self::{nearest::Pgvector, session::PostgresSession};
+use self::{server::Server, transaction::Transaction};
 use crate::{
     Result, Store, StoreError,
     backend::{Access, Backend, Session},
 };
-
-const INSUFFICIENT_PRIVILEGE: &str = "42501";
 
 /// A pool of `connections` at most. It connects when first used.
 pub fn pool(url: &SecretString, connections: u32) -> Result<PgPool> {
@@ -51,7 +52,7 @@ pub fn pool(url: &SecretString, connections: u32) -> Result<PgPool> {
                 Ok(meta.idle_for < Duration::from_secs(1) || connection.ping().await.is_ok())
             })
         })
-        // Statements hold lessons' text, and sqlx would log them.
+        // A transaction's first message names the tenant, and sqlx would log it.
         .connect_lazy_with(options.disable_statement_logging()))
 }
 
@@ -69,34 +70,21 @@ impl Store {
     /// A store on a migrated Postgres database. It never migrates: see [`Schema`].
     pub async fn postgres(pool: PgPool) -> Result<Self> {
         Schema::new(pool.clone()).check().await?;
-        let iterative = "SELECT string_to_array(extversion, '.')::int[] >= '{0,8}'
-                         FROM pg_extension WHERE extname = 'vector'";
-        let pgvector = match sqlx::raw_sql(iterative).fetch_all(&pool).await?.first() {
-            None => Pgvector::Absent,
-            Some(row) if row.try_get(0)? => Pgvector::Iterative,
-            Some(_) => Pgvector::Plain,
-        };
-        let citus = "SELECT FROM pg_extension WHERE extname = 'citus'";
-        let has_citus = !sqlx::raw_sql(citus).fetch_all(&pool).await?.is_empty();
-        Ok(Self { backend: Arc::new(Postgres { pool, pgvector, has_citus }), keys: None })
+        let server = Arc::new(Server::ask(&pool).await?);
+        Ok(Self { backend: Arc::new(Postgres { pool, server }), keys: None })
     }
 }
 
 struct Postgres {
     pool: PgPool,
-    pgvector: Pgvector,
-    has_citus: bool,
+    server: Arc<Server>,
 }
 
 #[async_trait]
 impl Backend for Postgres {
     async fn session(&self, tenant: &Tenant, _: Access) -> Result<Box<dyn Session>> {
-        Ok(Box::new(PostgresSession::new(
-            self.pool.acquire().await?,
-            tenant.clone(),
-            self.pgvector,
-            self.has_citus,
-        )))
+        let connection = self.pool.acquire().await?;
+        Ok(Box::new(Transaction::new(connection, tenant.clone(), Arc::clone(&self.server))))
     }
 
     async fn tenants(&self) -> Result<Vec<String>> {
@@ -104,31 +92,17 @@ impl Backend for Postgres {
         if !sqlx::raw_sql(is_owner).fetch_one(&self.pool).await?.try_get::<bool, _>(0)? {
             return Err(StoreError::Denied("this role cannot list tenants".into()));
         }
-        let maintain = "SET LOCAL seasoned.maintenance = 'on'";
-        let maintain = if self.has_citus { &script::on_workers_too(maintain) } else { maintain };
-        let select = format!("{maintain}; SELECT tenant_id FROM seasoned.tenants ORDER BY 1");
+        let maintain = self.server.set("seasoned.maintenance", "'on'");
+        let select = format!("{maintain} SELECT tenant_id FROM seasoned.tenants ORDER BY 1");
         let rows = sqlx::raw_sql(AssertSqlSafe(select)).fetch_all(&self.pool).await?;
         rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 
     fn has_vector_search(&self) -> bool {
-        self.pgvector != Pgvector::Absent
+        self.server.pgvector.is_some()
     }
 
     async fn scrub(&self) -> Result<()> {
         Ok(())
-    }
-}
-
-impl From<sqlx::Error> for StoreError {
-    fn from(error: sqlx::Error) -> Self {
-        match error.as_database_error() {
-            Some(refused) if refused.code().as_deref() == Some(INSUFFICIENT_PRIVILEGE) => {
-                Self::Denied(refused.message().into())
-            }
-            // Its detail can quote a row, so only the message is kept.
-            Some(refused) => Self::database(refused.message()),
-            None => Self::database(error),
-        }
     }
 }

@@ -1,18 +1,19 @@
-//! The embedded backend: a pool of connections to one file, used off the async threads.
+//! The embedded backend: one file.
+//!
+//! It runs the SQL that Postgres does, with `= ANY($N)` as its own `IN`. It has no schemas, and its
+//! one writer needs no `FOR UPDATE`.
 
 mod file;
+mod pool;
 mod run;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::{path::Path, sync::Arc};
 
 use async_trait::async_trait;
 use rusqlite::Connection;
 use seasoned_core::{model::identity::Tenant, recall::search::Probe};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use self::pool::{Lease, Pool};
 use crate::{
     Result, StoreError,
     backend::{Access, Backend, Found, Lock, Nearby, Neighbour, Session},
@@ -22,16 +23,9 @@ use crate::{
 const READERS: usize = 8;
 
 pub(crate) struct Sqlite {
-    readers: Arc<Pool>,
+    readers: Pool,
     /// One connection, so that this process's writers queue here and not in SQLite's busy loop.
-    writer: Arc<Pool>,
-}
-
-struct Pool {
-    path: PathBuf,
-    access: Access,
-    idle: Mutex<Vec<Connection>>,
-    permits: Arc<Semaphore>,
+    writer: Pool,
 }
 
 /// Does `work` on the file, off the async threads, and names the file if it fails.
@@ -40,8 +34,7 @@ async fn with_file<T: Send + 'static>(
     work: fn(&Path) -> Result<T, crate::BoxError>,
 ) -> Result<T> {
     let given = path.to_owned();
-    let done = tokio::task::spawn_blocking(move || work(&given)).await;
-    done.map_err(StoreError::database)?.map_err(|cause| match cause.downcast() {
+    pool::blocking(move || work(&given)).await?.map_err(|cause| match cause.downcast() {
         Ok(ours) => *ours,
         Err(cause) => StoreError::Open { path: path.into(), cause },
     })
@@ -57,58 +50,14 @@ impl crate::Store {
 impl Sqlite {
     pub async fn open(path: &Path) -> Result<Self> {
         let (path, first) = with_file(path, file::open).await?;
-        let pool = |access, size, idle| {
-            let permits = Arc::new(Semaphore::new(size));
-            Arc::new(Pool { path: path.clone(), access, idle: Mutex::new(idle), permits })
-        };
         Ok(Self {
-            readers: pool(Access::Read, READERS, vec![first]),
-            writer: pool(Access::Write, 1, Vec::new()),
+            readers: Pool::new(path.clone(), Access::Read, READERS, Some(first))?,
+            writer: Pool::new(path, Access::Write, 1, None)?,
         })
     }
 
     async fn lease(&self, access: Access) -> Result<Lease> {
-        let pool = Arc::clone(if access == Access::Read { &self.readers } else { &self.writer });
-        let permit =
-            Arc::clone(&pool.permits).acquire_owned().await.map_err(StoreError::database)?;
-        let connection = pool.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        Ok(Lease(Arc::new(Leased { pool, connection: Mutex::new(connection), _permit: permit })))
-    }
-}
-
-/// Shared with the blocking thread, so that a cancelled call keeps its connection until it ends.
-struct Lease(Arc<Leased>);
-
-struct Leased {
-    pool: Arc<Pool>,
-    connection: Mutex<Option<Connection>>,
-    _permit: OwnedSemaphorePermit,
-}
-
-impl Lease {
-    async fn run<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let leased = Arc::clone(&self.0);
-        let done = tokio::task::spawn_blocking(move || {
-            let mut slot = leased.connection.lock().unwrap_or_else(PoisonError::into_inner);
-            let connection = match slot.take() {
-                Some(connection) => connection,
-                None => file::connect(&leased.pool.path, leased.pool.access)?,
-            };
-            work(slot.insert(connection))
-        });
-        done.await.map_err(StoreError::database)?.map_err(StoreError::database)
-    }
-}
-
-impl Drop for Leased {
-    /// A connection with an open transaction is closed instead, which rolls it back.
-    fn drop(&mut self) {
-        let connection = self.connection.get_mut().unwrap_or_else(PoisonError::into_inner).take();
-        let mut idle = self.pool.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        idle.extend(connection.filter(Connection::is_autocommit));
+        if access == Access::Read { &self.readers } else { &self.writer }.lease().await
     }
 }
 

@@ -1,10 +1,10 @@
-//! Runs shared statements on SQLite. A batch is one prepared statement, run once a row.
+//! Runs shared statements on SQLite.
 
-use std::fmt::Write;
+use std::rc::Rc;
 
 use rusqlite::{
-    Connection, Result, ToSql, params_from_iter,
-    types::{ToSqlOutput, ValueRef},
+    Connection, Result, ToSql,
+    types::{ToSqlOutput, Value, ValueRef},
 };
 use seasoned_core::{
     model::{embed::Vector, key::Id},
@@ -13,7 +13,7 @@ use seasoned_core::{
 
 use crate::{
     backend::{Nearby, Neighbour},
-    sql::{Row, Statement, Value},
+    sql::{Cell, Param, Row, Statement},
 };
 
 pub(super) fn statements(
@@ -61,60 +61,63 @@ pub(super) fn nearest(db: &Connection, tenant: &str, nearby: &Nearby) -> Result<
 }
 
 fn run(db: &Connection, tenant: &str, statement: &Statement) -> Result<Vec<Row>> {
-    if statement.is_skipped() {
-        return Ok(Vec::new());
-    }
-    let batch = statement.batch.as_deref().unwrap_or(const { &[Vec::new()] });
-    let mut prepared = db.prepare_cached(&dialect(statement, batch[0].len()))?;
-    let columns = prepared.column_count();
-    let tenant = Value::from(tenant);
     let mut found = Vec::new();
-    for values in batch {
-        let all = [&tenant].into_iter().chain(&statement.params).chain(values);
-        let mut rows = prepared.query(params_from_iter(all))?;
+    if statement.is_needless() {
+        return Ok(found);
+    }
+    // With no network in between, one small statement run once a row is the fastest insert.
+    let (sql, executions) = match statement {
+        Statement::Query(query) => (dialect(&query.sql), std::slice::from_ref(&query.params)),
+        Statement::Insert(insert) => (dialect(&insert.values(1)), &insert.rows[..]),
+    };
+    let mut prepared = db.prepare_cached(&sql)?;
+    let columns = prepared.column_count();
+    for params in executions {
+        prepared.raw_bind_parameter(1, tenant)?;
+        for (at, param) in (2..).zip(params) {
+            prepared.raw_bind_parameter(at, param)?;
+        }
+        let mut rows = prepared.raw_query();
         while let Some(row) = rows.next()? {
-            found.push(Row((0..columns)
-                .map(|at| row.get_ref(at).map(value))
-                .collect::<Result<_>>()?));
+            let cells = (0..columns).map(|at| row.get_ref(at).map(cell));
+            found.push(Row(cells.collect::<Result<_>>()?));
         }
     }
     Ok(found)
 }
 
-/// The tenant is `?1`, the parameters follow, and then one row of the batch.
-fn dialect(statement: &Statement, width: usize) -> String {
-    let first = statement.params.len() + 2;
-    let row: Vec<_> = (first..first + width).map(|at| format!("?{at}")).collect();
-    let mut sql = String::new();
-    statement.expand(&mut sql, |name, sql| {
-        let _ = match (name, name.parse::<usize>()) {
-            (_, Ok(number)) => write!(sql, "?{}", number + 1),
-            ("tenant", _) => write!(sql, "?1"),
-            ("rows", _) => write!(sql, "(?1, {})", row.join(", ")),
-            ("locked", _) => Ok(()),
-            _ => write!(sql, "({})", row.join(", ")),
-        };
-    });
-    sql.replace("seasoned.", "")
+pub(super) fn dialect(sql: &str) -> String {
+    const SPELLINGS: [(&str, &str); 4] =
+        [("seasoned.", ""), ("= ANY(", "IN rarray("), ("FOR UPDATE", ""), ("$", "?")];
+    SPELLINGS.iter().fold(sql.into(), |sql, (postgres, sqlite)| sql.replace(postgres, sqlite))
 }
 
-fn value(value: ValueRef<'_>) -> Value {
+fn cell(value: ValueRef<'_>) -> Cell {
     match value {
-        ValueRef::Integer(number) => Value::Int(number),
-        ValueRef::Text(text) => str::from_utf8(text).ok().into(),
-        ValueRef::Blob(bytes) => Value::Bytes(bytes.into()),
-        ValueRef::Null | ValueRef::Real(_) => Value::Null,
+        ValueRef::Null => Cell::Null,
+        ValueRef::Integer(number) => Cell::Int(number),
+        ValueRef::Text(text) => String::from_utf8(text.into()).map_or(Cell::Other, Cell::Text),
+        ValueRef::Blob(bytes) => Cell::Bytes(bytes.into()),
+        ValueRef::Real(_) => Cell::Other,
     }
 }
 
-impl ToSql for Value {
+impl ToSql for Param {
     fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
-        Ok(ToSqlOutput::Borrowed(match self {
-            Self::Null => ValueRef::Null,
-            Self::Int(number) => ValueRef::Integer(*number),
-            Self::Text(text) => ValueRef::Text(text.as_bytes()),
-            Self::Bytes(bytes) => ValueRef::Blob(bytes),
-            Self::Vector(vector) => return Ok(vector.to_le_bytes().into()),
-        }))
+        fn array<T: Clone + Into<Value>>(list: &[T]) -> Result<ToSqlOutput<'static>> {
+            Ok(ToSqlOutput::from_rc(
+                Rc::new(Vec::from_iter(list.iter().cloned().map(Into::<Value>::into))),
+                c"rarray",
+            ))
+        }
+        match self {
+            Self::Int(value) => value.to_sql(),
+            Self::Text(value) => value.to_sql(),
+            Self::Bytes(value) => value.to_sql(),
+            Self::Vector(vector) => Ok(vector.to_le_bytes().into()),
+            Self::Ints(list) => array(list),
+            Self::Texts(list) => array(list),
+            Self::Blobs(list) => array(list),
+        }
     }
 }
