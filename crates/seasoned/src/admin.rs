@@ -8,10 +8,10 @@ use std::time::Duration;
 use seasoned_core::model::{event::Event, identity::Tenant, lesson::Status};
 pub use seasoned_store::Erased;
 #[cfg(feature = "postgres")]
-#[doc(hidden)]
-pub use seasoned_store::postgres::Role;
-#[cfg(feature = "postgres")]
 pub use seasoned_store::postgres::{Migration, MigrationStatus, Schema};
+#[cfg(feature = "postgres")]
+#[doc(hidden)]
+pub use seasoned_store::postgres::{Role, Settings};
 use seasoned_store::{Kind, TenantStore};
 
 use crate::{Error, Experience};

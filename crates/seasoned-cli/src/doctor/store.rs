@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use seasoned::{
     Error, Filter, StoreError,
-    admin::{self, Role, Schema, StoreFile},
+    admin::{self, Role, Schema, Settings, StoreFile},
     encryption::KeyDirectory,
 };
 
@@ -85,7 +85,10 @@ async fn postgres(options: &Options) -> Vec<Finding> {
             return vec![Finding::failed("store", error, fix)];
         }
     };
-    let store = Finding::ok("store", "Postgres answers");
+    let store = match schema.settings().await {
+        Ok(found) => settings(found),
+        Err(error) => Finding::failed("store", error, "see the server's log"),
+    };
     let current = match schema.check().await {
         Ok(()) => Finding::ok("schema", "is current"),
         Err(StoreError::Denied(cause)) => {
@@ -99,6 +102,22 @@ async fn postgres(options: &Options) -> Vec<Finding> {
         role,
     );
     vec![store, current, role]
+}
+
+fn settings(Settings { narrow_encoding, logs_values, pgvector_grant, .. }: Settings) -> Finding {
+    if let Some(encoding) = narrow_encoding {
+        let detail = format!("the database's encoding is {encoding}, which cannot hold all text");
+        let fix = "create one with ENCODING 'UTF8' TEMPLATE template0, and move to it with seasoned export and import";
+        Finding::failed("store", detail, fix)
+    } else if logs_values {
+        let detail = "Postgres logs statements with their values, where erasure cannot reach";
+        Finding::warning("store", detail, "set log_parameter_max_length to 0 on the server")
+    } else if let Some(grant) = pgvector_grant {
+        let detail = "this role may not use pgvector's schema, so search is by words alone";
+        Finding::warning("store", detail, format!("as that schema's owner: {grant}"))
+    } else {
+        Finding::ok("store", "Postgres answers")
+    }
 }
 
 fn schema_fault(error: &Error) -> Finding {

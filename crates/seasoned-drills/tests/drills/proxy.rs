@@ -42,14 +42,15 @@ impl Proxy {
         proxy
     }
 
-    /// How many times `work` sent statements and waited for the answer.
+    /// How many times `work` sent statements and waited for the answer. Preparing one, which a
+    /// connection does once, does not count. Nor does a commit, which no reader waits for.
     pub async fn round_trips(&self, work: impl Future) -> usize {
         let before = self.counts.queries.load(SeqCst);
         work.await;
         self.counts.queries.load(SeqCst) - before
     }
 
-    /// The server gets the next commit, and its client never hears back.
+    /// The server gets the commit of the next write, and its client never hears back.
     pub fn lose_the_answer_to_a_commit(&self) {
         self.counts.cut_a_commit.store(true, SeqCst);
     }
@@ -62,16 +63,18 @@ async fn relay(mut client: TcpStream, server: String, counts: Arc<Counts>) -> io
         (client.split(), server.split());
     let requests = async {
         // Only the startup message has no letter in front of its length.
-        let mut message = Vec::new();
+        let (mut message, mut has_written) = (Vec::new(), false);
         loop {
             let length = from_client.read_u32().await?;
             let mut body = vec![0; length as usize - 4];
             from_client.read_exact(&mut body).await?;
-            // A simple query, or the parsing or running of a prepared one. Pings do not count.
-            if matches!(message[..], [b'Q' | b'P' | b'E']) {
+            let is_commit = body == b"COMMIT\0";
+            has_written |= body.windows(6).any(|it| it == b"INSERT");
+            // A simple query, or the running of a prepared one.
+            if matches!(message[..], [b'Q' | b'E']) && !is_commit {
                 counts.queries.fetch_add(1, SeqCst);
             }
-            let cut = body.ends_with(b"COMMIT;\0") && counts.cut_a_commit.swap(false, SeqCst);
+            let cut = is_commit && has_written && counts.cut_a_commit.swap(false, SeqCst);
             message.extend(length.to_be_bytes().into_iter().chain(body));
             if cut {
                 return Ok(message);

@@ -1,12 +1,14 @@
 //! What the owner of a Postgres database does to it: migrate, grant and distribute.
 
 pub(super) mod role;
+pub(super) mod settings;
 
 use std::time::Duration;
 
 use seasoned_core::model::identity::check_name;
-use sqlx::{AssertSqlSafe, PgConnection, PgPool, Row, postgres::PgRow};
+use sqlx::{Acquire, AssertSqlSafe, PgConnection, PgPool, Row, postgres::PgRow};
 
+use self::settings::Settings;
 use super::{
     journal::{self, Migration, MigrationStatus, SOURCES},
     server::identifier,
@@ -15,6 +17,11 @@ use crate::{Result, StoreError};
 
 /// Taken inside the transaction, where it also holds behind PgBouncer.
 const LOCK: &str = "SELECT pg_advisory_xact_lock(hashtext('seasoned'), hashtext('migrate'));\n";
+
+/// The migrations name pgvector's types without a schema, and a service may have put it in any.
+const FIND_PGVECTOR: &str =
+    "SELECT set_config('search_path', extnamespace::regnamespace::text, true)
+    FROM pg_extension WHERE extname = 'vector';\n";
 
 const JOURNAL: &str = "CREATE TABLE seasoned.migrations (
     name       text PRIMARY KEY,
@@ -55,6 +62,7 @@ pub struct Schema {
 struct Found {
     has_schema: bool,
     has_journal: bool,
+    narrow_encoding: Option<String>,
     migrations: Vec<Migration>,
 }
 
@@ -93,6 +101,7 @@ impl Schema {
         // Apart, because Citus can forward the whole message that holds a `SET LOCAL`.
         run(&mut transaction, format!("SET LOCAL lock_timeout = {timeout}")).await?;
         run(&mut transaction, LOCK).await?;
+        install_pgvector(&mut transaction).await?;
         let found = inspect(&mut transaction).await?;
         run(&mut transaction, found.pending_sql()?).await?;
         transaction.commit().await?;
@@ -114,6 +123,11 @@ impl Schema {
         );
         for (table, privileges) in PRIVILEGES {
             sql += &format!("GRANT {privileges} ON seasoned.{table} TO {role};");
+        }
+        let pgvector = "SELECT extnamespace::regnamespace::text FROM pg_extension
+            WHERE extname = 'vector' AND has_schema_privilege(extnamespace, 'USAGE WITH GRANT OPTION')";
+        for schema in run(&mut transaction, pgvector).await? {
+            sql += &format!("GRANT USAGE ON SCHEMA {} TO {role};", schema.try_get::<&str, _>(0)?);
         }
         run(&mut transaction, sql).await?;
         Ok(transaction.commit().await?)
@@ -176,13 +190,38 @@ impl Schema {
 impl Found {
     fn pending_sql(&self) -> Result<String> {
         journal::require_ours(&self.migrations)?;
+        // A store that is in use must still be upgraded, so that it can be exported.
+        if let (Some(encoding), false) = (&self.narrow_encoding, self.has_journal) {
+            return Err(StoreError::Refused(format!(
+                "the database's encoding is {encoding}, which cannot hold all text: create one with ENCODING 'UTF8' TEMPLATE template0"
+            )));
+        }
         // `IF NOT EXISTS` would need the right to create schemas even where one was made for us.
         let schema = (!self.has_schema).then(|| "CREATE SCHEMA seasoned;\n".to_owned());
         let journal = (!self.has_journal).then(|| JOURNAL.to_owned());
         let pending = (SOURCES.iter().zip(&self.migrations))
             .filter(|(_, migration)| migration.status == MigrationStatus::Pending)
             .map(|(source, _)| source.script());
-        Ok(schema.into_iter().chain(journal).chain(pending).collect::<Vec<_>>().join("\n"))
+        let mut steps: Vec<_> = schema.into_iter().chain(journal).chain(pending).collect();
+        if !steps.is_empty() {
+            steps.insert(0, FIND_PGVECTOR.into());
+        }
+        Ok(steps.join("\n"))
+    }
+}
+
+/// A managed service has no superuser, and only trying tells whether it lets this role do it.
+async fn install_pgvector(connection: &mut PgConnection) -> Result<()> {
+    let missing =
+        "SELECT FROM pg_available_extensions WHERE name = 'vector' AND installed_version IS NULL";
+    if run(connection, missing).await?.is_empty() {
+        return Ok(());
+    }
+    let mut savepoint = connection.begin().await?;
+    match run(&mut savepoint, "CREATE EXTENSION vector").await {
+        Ok(_) => Ok(savepoint.commit().await?),
+        Err(error) if error.is_transient() => Err(error),
+        Err(_) => Ok(savepoint.rollback().await?),
     }
 }
 
@@ -200,14 +239,21 @@ async fn inspect(connection: &mut PgConnection) -> Result<Found> {
             journal.push((row.try_get(0)?, row.try_get(1)?));
         }
     }
-    // Only a superuser can install it.
-    let pgvector = "SELECT FROM pg_available_extensions WHERE name = 'vector'
-                    AND (installed_version IS NOT NULL OR current_setting('is_superuser') = 'on')";
-    let has_pgvector = !run(connection, pgvector).await?.is_empty();
+    // A superuser is sure to be able to install it.
+    let version =
+        "SELECT (string_to_array(coalesce(installed_version, default_version), '.')::int[])[1:2]
+                   FROM pg_available_extensions WHERE name = 'vector'
+                   AND (installed_version IS NOT NULL OR current_setting('is_superuser') = 'on')";
+    let pgvector = run(connection, version).await?.first().map(|row| row.try_get(0)).transpose()?;
+    let settings = Settings::ask(connection).await?;
     Ok(Found {
         has_schema: !schema.is_empty(),
         has_journal,
-        migrations: journal::compare(&journal, has_pgvector),
+        narrow_encoding: settings.narrow_encoding,
+        migrations: journal::compare(
+            &journal,
+            pgvector.filter(|_| settings.pgvector_grant.is_none()),
+        ),
     })
 }
 

@@ -12,25 +12,30 @@ pub(super) const SOURCES: &[Source] = &[
     Source {
         name: "0001_lessons",
         sql: include_str!("../../migrations/postgres/0001_lessons.sql"),
-        needs_pgvector: false,
+        needs_pgvector: None,
     },
     Source {
         name: "0002_hnsw",
         sql: include_str!("../../migrations/postgres/0002_hnsw.sql"),
-        needs_pgvector: true,
+        needs_pgvector: Some([0, 5]),
     },
     Source {
         name: "0003_playbook",
         sql: include_str!("../../migrations/postgres/0003_playbook.sql"),
-        needs_pgvector: false,
+        needs_pgvector: None,
+    },
+    Source {
+        name: "0004_halfvec",
+        sql: include_str!("../../migrations/postgres/0004_halfvec.sql"),
+        needs_pgvector: Some([0, 7]),
     },
 ];
 
 pub(super) struct Source {
     pub name: &'static str,
     sql: &'static str,
-    /// It waits until pgvector is there, and the application runs without it.
-    needs_pgvector: bool,
+    /// It waits until this version of pgvector is there, and the application runs without it.
+    needs_pgvector: Option<[i32; 2]>,
 }
 
 impl Source {
@@ -69,7 +74,7 @@ pub enum MigrationStatus {
     Applied,
     /// Not applied yet.
     Pending,
-    /// Left out, because the database has no pgvector.
+    /// Left out, because the database has no pgvector, or too old a one.
     Skipped,
     /// Applied in another form.
     Edited,
@@ -97,12 +102,12 @@ impl fmt::Display for MigrationStatus {
 }
 
 /// Compares the journal's names and checksums with this build's migrations.
-pub(super) fn compare(journal: &[(String, String)], has_pgvector: bool) -> Vec<Migration> {
+pub(super) fn compare(journal: &[(String, String)], pgvector: Option<[i32; 2]>) -> Vec<Migration> {
     let ours = SOURCES.iter().map(|source| {
         let status = match journal.iter().find(|(name, _)| name == source.name) {
             Some((_, checksum)) if *checksum == source.checksum() => MigrationStatus::Applied,
             Some(_) => MigrationStatus::Edited,
-            None if source.needs_pgvector && !has_pgvector => MigrationStatus::Skipped,
+            None if source.needs_pgvector > pgvector => MigrationStatus::Skipped,
             None => MigrationStatus::Pending,
         };
         Migration { name: source.name.into(), status }
@@ -129,7 +134,7 @@ pub(super) fn require_usable(migrations: &[Migration]) -> Result<()> {
     require_ours(migrations)?;
     let mut pending =
         SOURCES.iter().zip(migrations).filter(|(_, it)| it.status == MigrationStatus::Pending);
-    if pending.all(|(source, _)| source.needs_pgvector) {
+    if pending.all(|(source, _)| source.needs_pgvector.is_some()) {
         return Ok(());
     }
     let count = |status| migrations.iter().filter(|it| it.status == status).count() as u32;

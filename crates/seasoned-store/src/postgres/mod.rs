@@ -12,7 +12,7 @@ mod server;
 mod session;
 mod transaction;
 
-use std::{str::FromStr, sync::Arc, time::Duration};
+use std::{env, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use seasoned_core::model::identity::Tenant;
@@ -20,11 +20,13 @@ use secrecy::{ExposeSecret, SecretString};
 pub use sqlx::PgPool;
 use sqlx::{
     AssertSqlSafe, ConnectOptions, Connection, Row,
-    postgres::{PgConnectOptions, PgPoolOptions},
+    postgres::{PgConnectOptions, PgPoolOptions, PgSslMode},
 };
 
+use url::Url;
+
 pub use self::{
-    admin::{Schema, role::Role},
+    admin::{Schema, role::Role, settings::Settings},
     journal::{Migration, MigrationStatus},
 };
 use self::{server::Server, transaction::Transaction};
@@ -36,7 +38,7 @@ use crate::{
 /// A pool of `connections` at most. It connects when first used.
 pub fn pool(url: &SecretString, connections: u32) -> Result<PgPool> {
     // The cause could quote the URL.
-    let options = PgConnectOptions::from_str(url.expose_secret()).map_err(|_| {
+    let options = connect_options(url.expose_secret()).ok_or_else(|| {
         StoreError::Refused("the URL is not postgres://USER:PASSWORD@HOST:PORT/DATABASE".into())
     })?;
     let named = options.get_application_name().unwrap_or("seasoned").to_owned();
@@ -54,6 +56,20 @@ pub fn pool(url: &SecretString, connections: u32) -> Result<PgPool> {
         })
         // A transaction's first message names the tenant, and sqlx would log it.
         .connect_lazy_with(options.disable_statement_logging()))
+}
+
+fn connect_options(url: &str) -> Option<PgConnectOptions> {
+    let url = Url::parse(url).ok()?;
+    let options = PgConnectOptions::from_url(&url).ok()?;
+    let root = url.query_pairs().find(|(name, _)| name == "sslrootcert").map(|it| it.1.into());
+    // To libpq this word means the system's roots, checked in full. sqlx always has those roots,
+    // and would take the word for a file.
+    Some(match root.or_else(|| env::var("PGSSLROOTCERT").ok()).as_deref() {
+        Some("system") => {
+            options.ssl_root_cert_from_pem(Vec::new()).ssl_mode(PgSslMode::VerifyFull)
+        }
+        _ => options,
+    })
 }
 
 /// Connects once, outside the pool: a pool retries a refused connection until it times out, and

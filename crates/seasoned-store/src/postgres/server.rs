@@ -32,7 +32,7 @@ const PGVECTOR: &str = "SELECT extnamespace::regnamespace::text,
         string_to_array(extversion, '.')::int[] >= '{0,8}',
         ARRAY(SELECT substr(indexname, 9)::int8 FROM pg_indexes
               WHERE schemaname = 'seasoned' AND indexname ~ '^vectors_[0-9]+$')
-    FROM pg_extension WHERE extname = 'vector'";
+    FROM pg_extension WHERE extname = 'vector' AND has_schema_privilege(extnamespace, 'USAGE')";
 
 impl Server {
     pub async fn ask(pool: &PgPool) -> Result<Self> {

@@ -14,6 +14,12 @@ use crate::{
     sql::{Insert, Query, Row, Statement},
 };
 
+/// Each read must see what the writer that we waited for committed. A failed statement's values
+/// must stay out of the server's log, where erasure cannot reach.
+const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL idle_in_transaction_session_timeout = '60s';
+    SET LOCAL log_parameter_max_length_on_error = 0;";
+
 /// Rows in one `VALUES`. Postgres binds 65,535 values at most.
 const MAX_ROWS: usize = 1000;
 
@@ -142,10 +148,7 @@ impl Transaction {
         if self.state != State::Closed {
             return Ok(());
         }
-        // Each read must see what the writer that we waited for committed.
-        let mut sql = String::from(
-            "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '60s';",
-        );
+        let mut sql = String::from(BEGIN);
         sql += &self.server.set("seasoned.tenant", &literal(self.tenant.as_str()));
         if let Some(pgvector) = &self.server.pgvector {
             sql += &self.server.set("search_path", &pgvector.schema);

@@ -6,4 +6,5 @@ mod connections;
 mod migrations;
 mod privileges;
 mod round_trips;
+mod services;
 mod tenancy;

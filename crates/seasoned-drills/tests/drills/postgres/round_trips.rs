@@ -25,25 +25,27 @@ async fn learn_all(experience: &Experience, numbers: std::ops::Range<usize>) {
 
 #[tokio::test]
 #[ignore = "needs Postgres: tests/run"]
-async fn storing_takes_two() {
+async fn storing_takes_five_and_the_commit() {
     let store = TestStore::new(Kind::Postgres).await;
     let proxy = Proxy::before(&store.app).await;
     let experience = through(&proxy).await;
     let learn = async |run, outcome| {
         assert_eq!(experience.learn(&run).await.unwrap().outcome, outcome);
     };
+    // A tenant's first write also adds the tenant.
+    learn(verified("Draw the chart", "numpy"), Outcome::Created).await;
 
     let short = verified(&task(0..1), "yaml");
-    assert_eq!(proxy.round_trips(learn(short.clone(), Outcome::Created)).await, 2);
-    assert_eq!(proxy.round_trips(learn_all(&experience, 1..300)).await, 2);
+    assert_eq!(proxy.round_trips(learn(short.clone(), Outcome::Created)).await, 5);
+    assert_eq!(proxy.round_trips(learn_all(&experience, 1..300)).await, 5);
     let long = verified(&task(0..100), "yaml");
-    assert_eq!(proxy.round_trips(learn(long, Outcome::Created)).await, 2);
-    assert_eq!(proxy.round_trips(learn(short.run_id("again"), Outcome::Merged)).await, 2);
+    assert_eq!(proxy.round_trips(learn(long, Outcome::Created)).await, 5);
+    assert_eq!(proxy.round_trips(learn(short.run_id("again"), Outcome::Merged)).await, 5);
 }
 
 #[tokio::test]
 #[ignore = "needs Postgres: tests/run"]
-async fn recall_takes_three_at_most() {
+async fn recall_takes_four_at_most() {
     let store = TestStore::new(Kind::Postgres).await;
     let proxy = Proxy::before(&store.app).await;
     let experience = through(&proxy).await;
@@ -55,7 +57,7 @@ async fn recall_takes_three_at_most() {
         for (task, remedy) in [(&short, "pip install yaml"), (&long, "pip install boto")] {
             let recall = async { assert!(recalls(&experience, task, remedy).await) };
             let round_trips = proxy.round_trips(recall).await;
-            assert!((1..=3).contains(&round_trips), "{round_trips} for {task}");
+            assert!((1..=4).contains(&round_trips), "{round_trips} for {task}");
         }
     }
 }

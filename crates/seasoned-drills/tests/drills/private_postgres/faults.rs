@@ -91,10 +91,15 @@ async fn a_server_killed_mid_write_keeps_what_it_acknowledged_and_flush_stores_t
     let agent = Agent::on(&store.app).await;
     assert_eq!(agent.run_all(0..8).await, [true; 8]);
 
-    // A write's last step is its audit event, so the first stops with all its other rows written.
-    // The rest wait for their turn in the project.
+    // The first write stops just short of its commit, with its rows written. The rest wait for their
+    // turn in the project.
+    let pause = "CREATE FUNCTION pause() RETURNS trigger LANGUAGE plpgsql
+                     AS 'BEGIN PERFORM FROM public.gate; RETURN NULL; END';
+                 CREATE TABLE gate (); GRANT SELECT ON gate TO PUBLIC;
+                 CREATE TRIGGER pause AFTER INSERT ON seasoned.events EXECUTE FUNCTION pause()";
+    execute(&store.owner, pause).await;
     let mut blocker = PgConnection::connect(&store.owner).await.unwrap();
-    sqlx::raw_sql("BEGIN; LOCK seasoned.events").execute(&mut blocker).await.unwrap();
+    sqlx::raw_sql("BEGIN; LOCK gate").execute(&mut blocker).await.unwrap();
     let kill = async {
         let stopped = "pg_stat_activity WHERE wait_event = 'relation' AND backend_xid IS NOT NULL";
         until("one is half written", async || count(&store.superuser, stopped).await == 1).await;

@@ -38,6 +38,11 @@ async fn verify_full_takes_only_the_right_root_and_the_right_name() {
     experience.learn(&verified(BILLING, "yaml")).await.unwrap();
     assert!(recalls(&experience, BILLING, "pip install yaml").await);
 
+    // The private root is not among the system's, and the word is not taken for a file.
+    let system = format!("{}?sslrootcert=system", store.app.replace("127.0.0.1", "localhost"));
+    let error = Experience::open(system).await.unwrap_err().to_string();
+    assert!(error.contains("UnknownIssuer"), "{error}");
+
     for (host, root, why) in [
         ("localhost", "other.crt", "UnknownIssuer"),
         ("127.0.0.1", "root.crt", "not valid for name"),
