@@ -84,7 +84,7 @@ def psql(url: str, *commands: str) -> None:
 
 
 def script(page: Path, placeholders: dict[str, str]) -> str:
-    fenced = r"^```(sh|console|json|toml)\n(.*?)^```"
+    fenced = r"^ *```(sh|console|json|toml)\n(.*?)^ *```"
     lines = []
     for language, text in re.findall(
         fenced, page.read_text("utf-8"), re.MULTILINE | re.DOTALL
@@ -96,7 +96,8 @@ def script(page: Path, placeholders: dict[str, str]) -> str:
         for placeholder, value in placeholders.items():
             text = text.replace(placeholder, value)
         commands = (
-            it.removeprefix("$ ") for it in text.replace("\\\n", "").splitlines()
+            it.strip().removeprefix("$ ")
+            for it in text.replace("\\\n", "").splitlines()
         )
         lines.extend(it for it in commands if not NOT_RUN.match(it))
     return "\n".join(lines)
@@ -111,7 +112,10 @@ def passes(
     placeholders = {
         "localhost:7878": address,
         "cargo run -p seasoned-cli --": "seasoned",
-        "postgres://seasoned_owner:PASSWORD@HOST/seasoned": '"$OWNER_URL"',
+        # The roles' names are fixed, so a test with a server of its own runs this script.
+        'psql "$ADMIN_URL"': "true",
+        "postgres://seasoned_owner:$SEASONED_OWNER_PASSWORD@$HOST/seasoned?sslrootcert=system": "$OWNER_URL",
+        "postgres://seasoned_app:$SEASONED_APP_PASSWORD@$HOST/seasoned?sslrootcert=system": "$APP_URL",
         "seasoned_app": app_role,
         "37e503ef": "$(seasoned playbook list | grep Fix: | cut -d' ' -f1)",
         "268851f8": "$(id_of validated 1)",
@@ -159,9 +163,10 @@ def main() -> None:
     databases = {variable: f"{name}_{variable.lower()}" for variable in variables}
     host = urlsplit(server).netloc.rpartition("@")[2]
     urls = {it: f"postgres://{name}:{name}@{host}/{databases[it]}" for it in variables}
+    urls["APP_URL"] = urls["OWNER_URL"].replace(f"{name}:", f"{name}_app:")
     psql(
         server,
-        f"CREATE ROLE {name} LOGIN PASSWORD '{name}'; CREATE ROLE {name}_app",
+        *(f"CREATE ROLE {it} LOGIN PASSWORD '{name}'" for it in [name, f"{name}_app"]),
         *(
             f"CREATE DATABASE {database} OWNER {name}"
             for database in databases.values()

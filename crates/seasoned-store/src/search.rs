@@ -1,5 +1,4 @@
-//! Runs a search: three round trips at most by words, one more with grants, and up to three more
-//! by meaning.
+//! Runs a search: three reads at most by words, one more with grants, and one by meaning.
 
 use std::collections::BTreeSet;
 

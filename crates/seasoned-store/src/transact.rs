@@ -1,4 +1,4 @@
-//! Loads what a ledger needs, and writes what it decided, in one transaction of two round trips.
+//! Loads what a ledger needs, and writes what it decided, in one transaction.
 
 use std::collections::BTreeMap;
 
