@@ -22,6 +22,8 @@ mod conversation;
 mod ending;
 mod formats;
 mod harvester;
+#[doc(hidden)]
+pub mod hosts;
 mod personal;
 mod private;
 // For the hooks, which read the same requests as they happen.

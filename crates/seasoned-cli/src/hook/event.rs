@@ -79,8 +79,7 @@ impl Event {
 
     /// `None` if the prompt has no words of the user's. The field `turn_id` names the turn.
     pub fn prompt(&self, turn_id: &str) -> Option<Happening> {
-        // Gemini CLI puts other hooks' context before a prompt.
-        let words = request::of(self.text("prompt").rsplit("</hook_context>").next()?)?;
+        let words = request::of(self.text("prompt"))?;
         Some(Happening::Prompt(words, self[turn_id].as_str().map(Into::into)))
     }
 

@@ -5,7 +5,10 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::word;
-use crate::{conversation::Conversation, request::between};
+use crate::{
+    conversation::Conversation,
+    hosts::{TaskNotification, element},
+};
 
 /// What a result has before the id of the task that it leaves running.
 const BEFORE_ID: &[&str] = &["background with ID: ", "background (ID: ", "by user with ID: "];
@@ -58,14 +61,8 @@ impl Commands {
 
     /// Takes a `<task-notification>`.
     pub fn notified(&mut self, notice: &str, to: &mut Conversation) {
-        let task = element(notice, "task-id").or(element(notice, "shell-id")).unwrap_or_default();
-        // The summary quotes the command first.
-        let stated = element(notice, "summary").and_then(|it| it.rsplit_once("exit code "));
-        let code = stated.and_then(|(_, code)| code.trim_end_matches([')', '.']).parse().ok());
-        match element(notice, "status") {
-            Some("completed") if code.is_some() => self.update(task, "", code, to),
-            Some("failed") => self.update(task, "", code.or(Some(1)), to),
-            _ => {}
+        if let Some(ended) = TaskNotification::read(notice) {
+            self.update(ended.task, "", Some(ended.exit_code), to);
         }
     }
 
@@ -93,8 +90,4 @@ fn output_file(arguments: &Value) -> Option<&str> {
 
 pub(super) fn leading_id(text: &str) -> &str {
     text.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c)).next().unwrap_or_default()
-}
-
-pub(super) fn element<'a>(text: &'a str, tag: &str) -> Option<&'a str> {
-    between(text, &format!("<{tag}>"), &format!("</{tag}>")).map(str::trim)
 }

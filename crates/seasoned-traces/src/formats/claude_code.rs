@@ -5,11 +5,11 @@ use std::collections::{HashMap, VecDeque};
 use serde_json::Value;
 
 use super::{
-    background::{Commands, element, leading_id},
+    background::{Commands, leading_id},
     history::History,
     is_one_of, items, messages, take, text, time, word,
 };
-use crate::{conversation::Conversation, request, subagent, turn::Turn};
+use crate::{conversation::Conversation, hosts::element, request, subagent, turn::Turn};
 
 /// Events that hold no message of the main agent's.
 const OTHER_EVENTS: &str = "progress attachment system summary mode tag result queue-operation \

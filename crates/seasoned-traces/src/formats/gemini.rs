@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{is_one_of, items, take, text, time, word};
 use crate::{
     conversation::{Conversation, is_seasoned},
+    hosts::{CommandEnding, GeminiCommand, gemini_result},
     request::between,
     subagent,
 };
@@ -15,8 +16,6 @@ use crate::{
 const MESSAGES: &str = "user gemini info error warning";
 /// What the host says in the user's name when the model stops too soon.
 const NUDGES: &[&str] = &["Please continue.", "System: Please continue."];
-/// The lines that follow a command's output.
-const FOOTER: &[&str] = &["Process Group PGID", "Background PIDs", "Signal", "Exit Code"];
 
 pub(super) fn recognises(record: &Value) -> bool {
     record["projectHash"].is_string() && record["sessionId"].is_string()
@@ -110,7 +109,7 @@ impl Reader {
         let mut response = response.unwrap_or_default();
         let error = text(take(&mut response, "error"));
         let output = text(take(&mut response, "output"));
-        let output = unwrapped(if error.is_empty() { &output } else { &error });
+        let output = gemini_result(if error.is_empty() { &output } else { &error });
         match word(&call["status"]) {
             "cancelled" => conversation.stopped(&id),
             status if call["name"] == "run_shell_command" => {
@@ -137,32 +136,17 @@ fn adopt(started_by: &str, agent: &str, conversation: &mut Conversation) {
 }
 
 fn command(id: &str, result: &str, is_error: bool, conversation: &mut Conversation) {
-    let (mut rest, mut footer) = (result, HashMap::new());
-    while let Some((before, line)) = rest.rsplit_once('\n')
-        && let Some((name, value)) = line.split_once(": ")
-        && FOOTER.contains(&name)
-        && !footer.contains_key(name)
-    {
-        footer.insert(name, value.parse::<i64>().ok());
-        rest = before;
-    }
-    let number = |name| footer.get(name).copied().flatten();
-    // Older versions repeat the command first, and have every line, with "(none)" for no value.
-    let printed = match rest.split_once("\nOutput: ") {
-        Some((_, printed)) if rest.starts_with("Command: ") => Some(printed),
-        _ => rest.strip_prefix("Output: "),
-    };
-    let is_whole = printed.is_some() || !footer.is_empty();
-    let printed = printed.unwrap_or(rest).trim_end_matches("\nError: (none)");
-    let printed = printed.trim_start_matches("(empty)").to_owned();
-    // An exit code of 0 is not stated.
-    match (number("Exit Code"), number("Signal").filter(|signal| *signal != 0)) {
-        (Some(code), None) => conversation.exit(id, printed, code),
-        (_, Some(signal)) => conversation.exit(id, printed, signal.saturating_add(128)),
-        _ if is_error || footer.contains_key("Signal") => {
+    let GeminiCommand { printed, ending } = GeminiCommand::read(result);
+    let printed = printed.to_owned();
+    match ending {
+        CommandEnding::Exit(code) => conversation.exit(id, printed, code),
+        CommandEnding::Signal(Some(signal)) => {
+            conversation.exit(id, printed, signal.saturating_add(128));
+        }
+        _ if is_error || ending == CommandEnding::Signal(None) => {
             conversation.result(id, printed, Some(true));
         }
-        _ if is_whole => conversation.exit(id, printed, 0),
+        CommandEnding::Unstated => conversation.exit(id, printed, 0),
         _ if result.starts_with("Command was cancelled") => conversation.stopped(id),
         _ if result.starts_with("Command was automatically cancelled") => {
             conversation.result(id, "Command timed out".into(), Some(true));
@@ -170,15 +154,6 @@ fn command(id: &str, result: &str, is_error: bool, conversation: &mut Conversati
         // It is in the background, or its result was replaced by a summary.
         _ => conversation.result(id, NO_RESULT.into(), None),
     }
-}
-
-/// A result without its fence, and without what hooks added to it.
-fn unwrapped(result: &str) -> &str {
-    let has_context = result.trim_end().ends_with("</hook_context>");
-    let added = result.rfind("<hook_context>").filter(|_| has_context);
-    let result = result[..added.unwrap_or(result.len())].trim();
-    let inner = result.strip_prefix("<untrusted_context>");
-    inner.and_then(|it| it.strip_suffix("</untrusted_context>")).map_or(result, str::trim)
 }
 
 /// The text of content that is a string, a part or a list of either.

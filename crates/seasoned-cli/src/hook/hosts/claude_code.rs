@@ -4,7 +4,7 @@ use std::path::Path;
 
 use seasoned::ToolCall;
 use seasoned_core::capture::call::NO_RESULT;
-use seasoned_traces::request::between;
+use seasoned_traces::hosts::TaskNotification;
 use serde_json::Value;
 
 use super::{Subscription, on, verifying};
@@ -53,14 +53,10 @@ pub(super) fn read(event: &Event, work_tree: &Path) -> Vec<Happening> {
 }
 
 fn background_end(notification: &str) -> Option<Happening> {
-    let (_, code) = between(notification, "<summary>", "</summary>")?.rsplit_once("exit code ")?;
-    let output = between(notification, "<output-file>", "</output-file>")
-        .and_then(|it| tail(it.as_ref(), MAX_OUTPUT_BYTES).ok());
-    Some(Happening::BackgroundEnded {
-        id: between(notification, "<task-id>", "</task-id>")?.into(),
-        exit_code: code.trim_end_matches(')').parse().ok()?,
-        output: output.unwrap_or_default(),
-    })
+    let TaskNotification { task, exit_code, output_file } = TaskNotification::read(notification)?;
+    let output = output_file.and_then(|it| tail(it.as_ref(), MAX_OUTPUT_BYTES).ok());
+    let (id, output) = (task.into(), output.unwrap_or_default());
+    Some(Happening::BackgroundEnded { id, exit_code, output })
 }
 
 fn call(event: &Event, work_tree: &Path) -> Option<ToolCall> {

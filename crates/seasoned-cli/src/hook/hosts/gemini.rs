@@ -4,6 +4,7 @@ use std::path::Path;
 
 use seasoned::ToolCall;
 use seasoned_core::capture::call::NO_RESULT;
+use seasoned_traces::hosts::{CommandEnding, GeminiCommand, gemini_result};
 use serde_json::Value;
 
 use super::{Subscription, on, verifying};
@@ -44,11 +45,7 @@ fn with_response(mut call: ToolCall, response: &Value) -> ToolCall {
         Value::Array(parts) => parts.iter().filter_map(|it| it["text"].as_str()).collect(),
         _ => return call.output(NO_RESULT),
     };
-    let text = text
-        .trim()
-        .trim_start_matches("<untrusted_context>")
-        .trim_end_matches("</untrusted_context>")
-        .trim();
+    let text = gemini_result(&text);
     if let Some(error) = response["error"]["message"].as_str() {
         return call.error(error);
     } else if call.tool != "run_shell_command" {
@@ -60,17 +57,12 @@ fn with_response(mut call: ToolCall, response: &Value) -> ToolCall {
     {
         arguments.insert("workdir".into(), folder);
     }
-    // Anything else says that it was cancelled, or moved to the background.
-    let Some(mut output) = text.strip_prefix("Output:") else { return call.output(NO_RESULT) };
-    let mut code = 0;
-    while let Some((before, last)) = output.rsplit_once('\n') {
-        match last.split_once(": ") {
-            Some(("Exit Code", number)) => code = number.parse().unwrap_or(1),
-            Some(("Signal", _)) => code = INTERRUPTED,
-            Some(("Process Group PGID" | "Background PIDs", _)) => {}
-            _ => break,
-        }
-        output = before;
-    }
-    call.exit_code(code).output(output.trim().trim_start_matches("(empty)"))
+    let GeminiCommand { printed, ending } = GeminiCommand::read(text);
+    let code = match ending {
+        CommandEnding::Exit(code) => code,
+        CommandEnding::Signal(_) => INTERRUPTED,
+        CommandEnding::Unstated => 0,
+        CommandEnding::Unknown => return call.output(NO_RESULT),
+    };
+    call.exit_code(code).output(printed)
 }
