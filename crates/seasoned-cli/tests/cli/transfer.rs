@@ -116,3 +116,26 @@ fn contract_check_passes_an_export_and_names_each_fault() {
          stdin:3: run.v1: /task: is not of type string\n"
     );
 }
+
+#[test]
+fn an_agent_experience_row_may_have_ticks_and_its_error_in_the_result() {
+    let said = "plot.c: undefined reference to `sin'";
+    for (error, result) in [
+        ("exit 3".to_owned(), json!(said)),
+        ("exit 3".to_owned(), json!({ "stdout": "", "stderr": said })),
+        (format!("exit 3: {said}"), Value::Null),
+        (String::new(), json!(said)),
+    ] {
+        let (shell, mut row) = (Shell::new(), row("a", "Validated"));
+        let call = &mut row["payload"]["attempts"][0]["toolCalls"][0];
+        (call["error"], call["result"]) = (error.into(), result);
+        row["columns"]["created_at"] = 639_032_004_001_234_560_i64.into();
+        row["columns"]["updated_at"] = 639_032_868_000_000_000_i64.into();
+        shell.pipe(&["import", "--trust", "-"], row.to_string()).exits(0);
+
+        let lesson = &lessons(&shell)[0];
+        assert_eq!(lesson["created_at"], "2026-01-05T09:00:00.123456Z");
+        let hint = shell.run(&["recall", "--error", said]).exits(0).stdout;
+        assert!(hint.contains("→ add `-lm`"), "{row}: {hint}");
+    }
+}

@@ -78,6 +78,8 @@ struct Call {
     #[serde(default)]
     arguments: Value,
     duration: Option<String>,
+    #[serde(default)]
+    result: Value,
     error: Option<String>,
 }
 
@@ -126,6 +128,13 @@ pub(super) fn read(mut json: Value, engine: &Engine) -> Result<Incoming, Error> 
     };
     if let Some(problem) = problem {
         return Err(InvalidInput::new("/columns/payload_version", problem).into());
+    }
+    for column in ["/columns/created_at", "/columns/updated_at"] {
+        if let Some(value) = json.pointer_mut(column)
+            && let Some(time) = value.as_i64().and_then(from_ticks)
+        {
+            *value = time.to_string().into();
+        }
     }
     let Row { columns, payload } = schema::read(json)?;
 
@@ -179,16 +188,23 @@ fn document(columns: &Columns, payload: Payload) -> RunDocument {
     attempts.fold(run, |run, attempt| run.attempt(attempt.tool_calls.into_iter().map(call)))
 }
 
-fn call(Call { tool_name, arguments, duration, error }: Call) -> ToolCall {
+fn call(Call { tool_name, arguments, duration, result, error }: Call) -> ToolCall {
     let mut call = ToolCall::new(tool_name, arguments);
     call.duration_ms = duration.as_deref().and_then(time_span).map(|it| it.as_millis_f64());
     let Some(error) = error else { return call.exit_code(0) };
-    // They write a command's failure as `exit 101: …`.
-    let exit = error.strip_prefix("exit ").and_then(|rest| rest.split_once(": "));
-    match exit.and_then(|(code, output)| Some((code.parse::<i64>().ok()?, output))) {
-        Some((code, output)) if code != 0 => call.exit_code(code).output(output),
-        _ if error.trim().is_empty() => call.exit_code(1),
-        _ => call.error(error),
+    let result = match result {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        json => json.to_string(),
+    };
+    // A command's failure is `exit 101: …`, or `exit 101` with the text in `result`.
+    let (status, said) = error.split_once(": ").unwrap_or((&error, ""));
+    let code = status.trim().strip_prefix("exit ").and_then(|code| code.parse::<i64>().ok());
+    match code.filter(|code| *code != 0) {
+        Some(code) => call.exit_code(code).output(format!("{result}\n{said}").trim()),
+        None if error.trim().is_empty() => call.exit_code(1).output(result),
+        None if result.is_empty() => call.error(error),
+        None => call.output(result).error(error),
     }
 }
 
@@ -206,6 +222,14 @@ fn checks(Outcome { status, evidence }: Outcome) -> Vec<Check> {
         | (Judged::Unknown, Verdict::Unverified) => checks,
         _ => vec![check("outcome", status)],
     }
+}
+
+/// Their SQLite store keeps a time as .NET's ticks: steps of 100 ns since the year 1.
+fn from_ticks(ticks: i64) -> Option<Timestamp> {
+    const AT_UNIX_EPOCH: i64 = 621_355_968_000_000_000;
+    // A smaller number is a time in some other unit.
+    let since_epoch = ticks.checked_sub(AT_UNIX_EPOCH).filter(|it| *it >= 0)?;
+    Timestamp::from_microsecond(since_epoch / 10).ok()
 }
 
 /// .NET's `[d.]hh:mm:ss[.fraction]`.
