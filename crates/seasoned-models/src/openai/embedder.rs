@@ -10,8 +10,13 @@ use crate::BoxError;
 
 const PATH: &str = "embeddings";
 const DEFAULT_MODEL: &str = "text-embedding-3-small";
+/// Every model reads this much, so a text that is refused at this length has another fault.
+const ALWAYS_READ_BYTES: usize = 256;
 
 /// An embedding model behind an OpenAI-compatible [`Endpoint`].
+///
+/// Services have different limits, and no call that tells them. So when one refuses a request, it
+/// is sent fewer texts at a time, or only the start of each long text.
 ///
 /// ```
 /// use seasoned_models::{Endpoint, OpenAiEmbedder};
@@ -26,8 +31,14 @@ pub struct OpenAiEmbedder {
     requested_name: String,
     stored_name: String,
     dimensions: Option<usize>,
-    batch_size: usize,
-    max_text_bytes: usize,
+    limits: Limits,
+}
+
+/// How much goes in one call.
+#[derive(Debug, Clone, Copy)]
+struct Limits {
+    texts: usize,
+    text_bytes: usize,
 }
 
 impl OpenAiEmbedder {
@@ -41,8 +52,7 @@ impl OpenAiEmbedder {
             dimensions: None,
             // A token is at least one byte, so no text in any script breaks OpenAI's limits of
             // 8,192 tokens a text and 300,000 a call.
-            batch_size: 32,
-            max_text_bytes: 8_000,
+            limits: Limits { texts: 32, text_bytes: 8_000 },
         }
     }
 
@@ -63,34 +73,53 @@ impl OpenAiEmbedder {
         self
     }
 
-    /// How many texts go in one call: at least 1, and 32 by default.
+    /// The most texts in one call: at least 1, and 32 by default.
     #[must_use]
     pub fn batch_size(mut self, texts: usize) -> Self {
-        self.batch_size = texts.max(1);
+        self.limits.texts = texts.max(1);
         self
     }
 
     /// Where a long text is cut. The default of 8,000 suits a model that reads 8,192 tokens.
     #[must_use]
     pub fn max_text_bytes(mut self, bytes: usize) -> Self {
-        self.max_text_bytes = bytes;
+        self.limits.text_bytes = bytes;
         self
     }
 
-    async fn embed_batch(&self, texts: &[Sanitized]) -> Result<Vec<Vec<f32>>, EndpointError> {
-        let input = texts.iter().map(|text| self.input(text)).collect();
+    async fn call(&self, input: &[&str]) -> Result<Vec<Vec<f32>>, EndpointError> {
         let request = Request { model: &self.requested_name, input, dimensions: self.dimensions };
         let answer: Answer = self.endpoint.post(PATH, &request).await?;
         let misnumbered = "its `index` fields repeat or skip a number";
         answer.in_order().ok_or_else(|| self.endpoint.malformed(PATH, misnumbered))
     }
 
-    fn input<'a>(&self, text: &'a str) -> &'a str {
-        match &text[..text.floor_char_boundary(self.max_text_bytes)] {
-            // One empty string would fail its whole batch.
-            "" => " ",
-            input => input,
+    /// The limits to try after `input` met `refusal`. Its longest text, sent alone, tells whether
+    /// the texts were too many or too long.
+    async fn lowered(
+        &self,
+        limits: Limits,
+        input: &[&str],
+        refusal: EndpointError,
+    ) -> Result<Limits, EndpointError> {
+        let longest = input.iter().copied().max_by_key(|text| text.len()).unwrap_or_default();
+        let alone = if input.len() > 1 { self.call(&[longest]).await } else { Err(refusal) };
+        match alone {
+            Ok(_) => Ok(Limits { texts: input.len().div_ceil(2), ..limits }),
+            Err(error) if error.is_bad_request() && longest.len() > ALWAYS_READ_BYTES => {
+                Ok(Limits { text_bytes: longest.len() / 2, ..limits })
+            }
+            Err(error) => Err(error),
         }
+    }
+}
+
+impl Limits {
+    /// As much of the first of `texts` as goes in one call.
+    fn input(self, texts: &[Sanitized]) -> Vec<&str> {
+        let starts = texts.iter().map(|text| &text[..text.floor_char_boundary(self.text_bytes)]);
+        // One empty string would fail its whole batch.
+        starts.map(|text| if text.is_empty() { " " } else { text }).take(self.texts).collect()
     }
 }
 
@@ -102,8 +131,17 @@ impl Embedder for OpenAiEmbedder {
 
     async fn embed(&self, texts: &[Sanitized]) -> Result<Vec<Vec<f32>>, BoxError> {
         let mut vectors: Vec<Vec<f32>> = Vec::with_capacity(texts.len());
-        for batch in texts.chunks(self.batch_size) {
-            let answer = self.embed_batch(batch).await?;
+        // Lowered for these texts alone, so that one dense text does not shorten all later ones.
+        let mut limits = self.limits;
+        while vectors.len() < texts.len() {
+            let batch = limits.input(&texts[vectors.len()..]);
+            let answer = match self.call(&batch).await {
+                Err(refusal) if refusal.is_bad_request() => {
+                    limits = self.lowered(limits, &batch, refusal).await?;
+                    continue;
+                }
+                answer => answer?,
+            };
             // Checked by the batch: one too few here and one too many there would add up right.
             let width = self.dimensions.or(vectors.first().map(Vec::len));
             let checked = unit_vectors(self.model(), answer, batch.len(), width)?;
@@ -116,7 +154,7 @@ impl Embedder for OpenAiEmbedder {
 #[derive(Serialize)]
 struct Request<'a> {
     model: &'a str,
-    input: Vec<&'a str>,
+    input: &'a [&'a str],
     #[serde(skip_serializing_if = "Option::is_none")]
     dimensions: Option<usize>,
 }

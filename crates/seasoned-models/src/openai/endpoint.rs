@@ -15,7 +15,7 @@ use reqwest::{
 };
 use seasoned_sanitize::Sanitizer;
 use secrecy::{ExposeSecret, SecretString};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{EndpointError, retry};
@@ -87,7 +87,7 @@ impl Endpoint {
         self
     }
 
-    /// How often a busy or failing endpoint (408, 429, 500, 502 to 504) is tried again.
+    /// How often a busy or failing endpoint (408, 429, 500, 502 to 504, 529) is tried again.
     ///
     /// The default is 3. Each retry waits as long as `Retry-After` says; a wait of more than
     /// a minute fails the call at once.
@@ -132,9 +132,11 @@ impl Endpoint {
             .get(RETRY_AFTER)
             .and_then(|header| retry::parse_retry_after(header.to_str().ok()?, SystemTime::now()));
         let body = self.read_body(url, response).await?;
-        if status.is_success() {
-            return Ok(body);
-        }
+        let status = match error_inside(&body) {
+            _ if !status.is_success() => status,
+            Some(named) => named,
+            None => return Ok(body),
+        };
         Err(EndpointError::Status {
             url: printable(url),
             status: status.as_u16(),
@@ -210,6 +212,21 @@ fn printable(url: &Url) -> String {
 fn is_loopback(url: &Url) -> bool {
     let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
     host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
+}
+
+/// The status of an error that came with a 200, as it does from a gateway that sends its headers
+/// before the model has answered.
+fn error_inside(body: &[u8]) -> Option<StatusCode> {
+    #[derive(Deserialize)]
+    struct Envelope {
+        error: Option<Value>,
+    }
+    let error = serde_json::from_slice::<Envelope>(body).ok()?.error?;
+    let says_something = error.is_object() || error.as_str().is_some_and(|it| !it.is_empty());
+    let code = error["code"].as_u64().or_else(|| error["code"].as_str()?.parse().ok());
+    let code = code.filter(|code| (400..600).contains(code));
+    let named = code.and_then(|code| StatusCode::from_u16(code as u16).ok());
+    says_something.then(|| named.unwrap_or(StatusCode::OK))
 }
 
 /// Why a call was refused, from wherever this kind of server puts it.

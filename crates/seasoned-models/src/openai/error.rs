@@ -43,13 +43,13 @@ pub enum EndpointError {
         /// How long it was given.
         timeout: Duration,
     },
-    /// The endpoint answered with a status other than success.
+    /// The endpoint answered with an error.
     #[error("{url} answered {status}: {message}")]
     #[non_exhaustive]
     Status {
         /// What was called.
         url: String,
-        /// The HTTP status.
+        /// The HTTP status, or the one that an error inside a 200 names.
         status: u16,
         /// The endpoint's reason, sanitized and shortened.
         message: String,
@@ -65,4 +65,16 @@ pub enum EndpointError {
         /// What is wrong with it.
         reason: String,
     },
+}
+
+impl EndpointError {
+    /// Whether the request itself was refused, so that a smaller or plainer one might be taken.
+    pub(super) fn is_bad_request(&self) -> bool {
+        match self {
+            Self::Status { status: 400 | 413 | 422, .. } => true,
+            // llama.cpp's answer to a text that is too long.
+            Self::Status { status: 500, message, .. } => message.contains("too large"),
+            _ => false,
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Models behind an OpenAI-compatible HTTP API.
 
 mod chat;
+mod completion;
 mod embedder;
 mod endpoint;
 mod error;

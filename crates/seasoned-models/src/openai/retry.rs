@@ -21,11 +21,13 @@ pub(super) fn backoff(retries: usize) -> ExponentialBuilder {
 ///
 /// A dead or silent endpoint is not tried again, so that it costs one bounded wait.
 pub(super) fn wait(error: &EndpointError, planned: Option<Duration>) -> Option<Duration> {
-    let EndpointError::Status { status: 408 | 429 | 500 | 502..=504, retry_after, .. } = error
-    else {
-        return None;
-    };
-    Some(retry_after.unwrap_or(planned?)).filter(|&wait| wait <= LONGEST_WAIT)
+    match error {
+        _ if error.is_bad_request() => None,
+        EndpointError::Status {
+            status: 408 | 429 | 500 | 502..=504 | 529, retry_after, ..
+        } => Some(retry_after.unwrap_or(planned?)).filter(|&wait| wait <= LONGEST_WAIT),
+        _ => None,
+    }
 }
 
 /// Reads a `Retry-After` header, which holds seconds or a date.

@@ -1,6 +1,10 @@
 //! The OpenAI-compatible chat client, against servers that behave well and badly.
 
-use axum::{Json, response::Redirect};
+use axum::{
+    Json,
+    http::StatusCode,
+    response::{IntoResponse, Redirect},
+};
 use seasoned_core::model::chat::Prompt;
 use seasoned_models::{ChatModel, Endpoint, OpenAiChat};
 use serde_json::{Value, json};
@@ -55,6 +59,12 @@ async fn an_answer_that_is_not_whole_text_is_an_error_that_says_why() {
         (saying(json!("A stale"), "length"), "limit of tokens"),
         (saying(json!("A stale"), "content_filter"), "content filter"),
         (saying(Value::Null, "tool_calls"), "no text"),
+        (saying(json!("<think>The lock may be"), "stop"), "no text"),
+        (saying(json!("A stale"), "insufficient_system_resource"), "a failure of the server"),
+        (json!({ "choices": [{ "error": { "message": "Provider gone" } }] }), "Provider gone"),
+        (json!({ "choices": [{ "message": { "refusal": "I cannot" } }] }), "refused: I cannot"),
+        (json!({ "error": { "code": 402, "message": "No credit" } }), "answered 402: No credit"),
+        (json!({ "error": "No model is loaded" }), "answered 200: No model is loaded"),
         (json!({ "choices": [] }), "no choices"),
         (json!({ "object": "list" }), "missing field `choices`"),
     ] {
@@ -71,4 +81,95 @@ async fn a_prompt_is_not_sent_on_to_another_server() {
     let error = tiny(&server).complete(&prompt()).await.unwrap_err();
     assert!(error.to_string().contains("redirects are not followed"), "{error}");
     assert!(other.calls().is_empty());
+}
+
+#[tokio::test]
+async fn a_schema_is_strict_only_if_every_field_is_required_and_no_other_allowed() {
+    let object = |field: Value, required: &[&str]| {
+        json!({ "type": "object", "properties": { "a": field }, "required": required,
+                "additionalProperties": false })
+    };
+    let text = || json!({ "type": "string" });
+    let list = |items: Value| json!({ "type": "array", "items": items });
+    for (schema, strict) in [
+        (object(list(object(text(), &["a"])), &["a"]), true),
+        (object(list(object(text(), &[])), &["a"]), false),
+        (object(json!({ "type": "object" }), &["a"]), false),
+    ] {
+        let server = serving(saying(json!("{}"), "stop")).await;
+        tiny(&server).complete(&prompt().schema(schema)).await.unwrap();
+        assert_eq!(server.calls()[0].body["response_format"]["json_schema"]["strict"], strict);
+    }
+}
+
+#[tokio::test]
+async fn a_refused_format_gives_way_to_a_looser_one_which_is_then_kept() {
+    let schema = json!({ "type": "object", "required": ["changes"] });
+    for (taken, status, sent) in [
+        (json!("json_object"), 400, json!(["json_schema", "json_object", "json_object"])),
+        (Value::Null, 422, json!(["json_schema", "json_object", null, null])),
+    ] {
+        let server = Server::answering(move |call| {
+            if call.body["response_format"]["type"] == taken {
+                return Json(saying(json!("{}"), "stop")).into_response();
+            }
+            let refusal = "This response_format type is unavailable now";
+            (StatusCode::from_u16(status).unwrap(), refusal).into_response()
+        })
+        .await;
+        let model = tiny(&server);
+        for _ in 0..2 {
+            assert_eq!(model.complete(&prompt().schema(schema.clone())).await.unwrap(), "{}");
+        }
+        let calls = server.calls();
+        let formats: Value =
+            calls.iter().map(|call| call.body["response_format"]["type"].clone()).collect();
+        assert_eq!(formats, sent);
+        let told = calls[2].body["messages"][0]["content"].as_str().unwrap();
+        assert!(told.starts_with("Be brief.") && told.ends_with(&schema.to_string()), "{told}");
+    }
+}
+
+#[tokio::test]
+async fn a_refusal_for_another_cause_keeps_its_reason_and_the_schema() {
+    let server = Server::answering(|call| match call.number {
+        0..3 => (StatusCode::BAD_REQUEST, "The prompt is too long").into_response(),
+        _ => Json(saying(json!("{}"), "stop")).into_response(),
+    })
+    .await;
+    let (model, prompt) = (tiny(&server), prompt().schema(json!({ "type": "object" })));
+    assert!(model.complete(&prompt).await.unwrap_err().to_string().ends_with("is too long"));
+    model.complete(&prompt).await.unwrap();
+    assert_eq!(server.calls()[3].body["response_format"]["type"], "json_schema");
+}
+
+#[tokio::test]
+async fn reasoning_is_left_out_and_parts_are_joined() {
+    let parts = json!([
+        { "type": "thinking", "thinking": [{ "type": "text", "text": "Hm." }] },
+        { "type": "text", "text": "A stale " },
+        { "type": "text", "text": "lock." },
+    ]);
+    let quoting = r#"{"quote": "I write </think> a lot"}"#;
+    for (content, text) in [
+        (json!("<think>\nA {lock}?\n</think>\n\nA stale lock."), "A stale lock."),
+        (json!("A lock?\n</think>\nA stale lock."), "A stale lock."),
+        (parts, "A stale lock."),
+        (json!(quoting), quoting),
+        (json!(format!("<think>Hm.</think>{quoting}")), quoting),
+    ] {
+        let server = serving(saying(content, "stop")).await;
+        assert_eq!(tiny(&server).complete(&prompt()).await.unwrap(), text);
+    }
+}
+
+#[tokio::test]
+async fn a_529_and_a_429_inside_a_200_are_tried_again() {
+    let server = Server::answering(|call| match call.number {
+        0 => StatusCode::from_u16(529).unwrap().into_response(),
+        1 => Json(json!({ "error": { "code": 429, "message": "Slow down" } })).into_response(),
+        _ => Json(saying(json!("A stale lock."), "stop")).into_response(),
+    })
+    .await;
+    assert_eq!(tiny(&server).complete(&prompt()).await.unwrap(), "A stale lock.");
 }

@@ -89,6 +89,57 @@ async fn vectors_follow_their_texts_across_batches_and_shuffled_answers() {
     assert_eq!(server.calls().len(), 3);
 }
 
+/// Refuses more than `count` texts, or one of more than `bytes`, with `status`.
+async fn limited(count: usize, bytes: usize, status: u16) -> Server {
+    Server::answering(move |call| {
+        let texts = call.body["input"].as_array().unwrap();
+        if texts.len() > count || texts.iter().any(|text| text.as_str().unwrap().len() > bytes) {
+            return (StatusCode::from_u16(status).unwrap(), "input is too large").into_response();
+        }
+        embeddings(call).into_response()
+    })
+    .await
+}
+
+#[tokio::test]
+async fn too_many_texts_are_sent_in_smaller_batches_and_none_is_cut() {
+    let long = "word ".repeat(400) + "end";
+    let texts: Vec<_> = ["3", "1", "4", &long].into_iter().cycle().take(64).collect();
+    for (count, status, most_calls) in [(10, 400, 12), (1, 413, 74)] {
+        let server = limited(count, usize::MAX, status).await;
+        let vectors = tiny(endpoint(&server.url)).embed(&sanitized(&texts)).await.unwrap();
+        assert_eq!(vectors, texts.iter().map(|text| axis(text)).collect::<Vec<_>>());
+        let calls = server.calls();
+        assert!(calls.len() <= most_calls, "{}", calls.len());
+        let last = calls.last().unwrap().body["input"].as_array().unwrap().last().cloned();
+        assert_eq!(last.unwrap(), long);
+    }
+}
+
+#[tokio::test]
+async fn a_text_that_is_too_long_is_halved_until_it_is_taken() {
+    for status in [400, 413, 422, 500] {
+        let server = limited(10, 1100, status).await;
+        let (embedder, long) = (tiny(endpoint(&server.url)), "語".repeat(1400));
+        let vectors = embedder.embed(&sanitized(&["3", &long, "1"])).await.unwrap();
+        assert_eq!(vectors, ["3", "", "1"].map(axis));
+        assert_eq!(server.calls()[4].body["input"], json!(["3", "語".repeat(350), "1"]));
+
+        let fits = "語".repeat(360);
+        embedder.embed(&sanitized(&[&fits])).await.unwrap();
+        assert_eq!(server.calls()[5].body["input"], json!([fits]));
+    }
+}
+
+#[tokio::test]
+async fn a_refusal_that_no_smaller_request_avoids_ends_with_its_reason() {
+    let server = Server::answering(|_| (StatusCode::BAD_REQUEST, "No such model")).await;
+    let texts = sanitized(&vec![&*"word ".repeat(2000); 64]);
+    let error = tiny(endpoint(&server.url)).embed(&texts).await.unwrap_err();
+    assert!(error.to_string().ends_with("400: No such model"), "{error}");
+    assert_eq!(server.calls().len(), 12);
+}
+
 #[tokio::test]
 async fn an_answer_without_indexes_is_taken_in_order() {
     let body = r#"{"data": [{"embedding": [0, 1]}, {"embedding": [1, 0]}]}"#;
