@@ -1,16 +1,22 @@
 //! Warnings on stderr, and OTLP traces and metrics when the standard `OTEL_*` variables ask.
 
 use std::{
-    env, io,
+    collections::HashMap,
+    env,
+    io::{self, IsTerminal},
     sync::mpsc,
     thread,
     time::{Duration, Instant},
 };
 
-use opentelemetry::{global, trace::TracerProvider};
+use opentelemetry::{Context, global, trace::TracerProvider};
 use opentelemetry_otlp::{ExporterBuildError, MetricExporter, SpanExporter};
-use opentelemetry_sdk::{Resource, metrics::SdkMeterProvider, trace::SdkTracerProvider};
+use opentelemetry_sdk::{
+    Resource, metrics::SdkMeterProvider, propagation::TraceContextPropagator,
+    trace::SdkTracerProvider,
+};
 use tracing::{Level, Metadata, span::EnteredSpan};
+use tracing_opentelemetry::OpenTelemetrySpanExt;
 use tracing_subscriber::{
     filter::{Targets, filter_fn},
     fmt,
@@ -46,6 +52,8 @@ pub fn start() -> Telemetry {
     metrics.iter().cloned().for_each(global::set_meter_provider);
 
     let warnings = fmt::layer().without_time().with_target(false).with_writer(io::stderr);
+    let has_colour = io::stderr().is_terminal() && variable("NO_COLOR").is_none();
+    let warnings = warnings.with_ansi(has_colour);
     let spans = traces.as_ref().map(|traces| {
         // Events stay behind: a degradation's cause can quote a verifier's own words.
         let is_own_span = |it: &Metadata<'_>| it.is_span() && it.target().starts_with("seasoned");
@@ -60,8 +68,21 @@ pub fn start() -> Telemetry {
         .with(spans)
         .init();
 
-    let command = traces.is_some().then(|| tracing::info_span!("seasoned").entered());
+    let command = traces.is_some().then(|| {
+        global::set_text_map_propagator(TraceContextPropagator::new());
+        let span = tracing::info_span!("seasoned");
+        let _ = span.set_parent(parent());
+        span.entered()
+    });
     Telemetry { command, traces, metrics }
+}
+
+/// The trace of the program that started this one, if it set `TRACEPARENT`.
+fn parent() -> Context {
+    let given = |name: &str| Some((name.to_lowercase(), env::var(name).ok()?));
+    let carrier: HashMap<_, _> =
+        ["TRACEPARENT", "TRACESTATE"].into_iter().filter_map(given).collect();
+    global::get_text_map_propagator(|propagator| propagator.extract(&carrier))
 }
 
 impl Drop for Telemetry {

@@ -27,6 +27,7 @@ mod query;
 mod route;
 mod server;
 mod signer;
+mod telemetry;
 
 pub use self::{
     dashboard::Report,

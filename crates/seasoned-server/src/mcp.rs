@@ -20,10 +20,11 @@ use rmcp::{
     },
 };
 use schemars::JsonSchema;
-use seasoned::{Experience, facts::Decision};
+use seasoned::{Experience, Stage, facts::Decision};
 use seasoned_input::schema;
 use serde::Deserialize;
 use serde_json::Value;
+use tracing::{Instrument, Span};
 
 use crate::{
     Error,
@@ -84,7 +85,7 @@ impl Mcp {
 
     /// Serves one client on standard input and output, until it closes them.
     pub async fn serve_stdio(self) -> Result<(), Error> {
-        match Tools(self).serve(rmcp::transport::stdio()).await {
+        match Tools(self, Span::none()).serve(rmcp::transport::stdio()).await {
             Ok(session) => session.waiting().await.map(drop).map_err(|it| Error::Mcp(it.into())),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             // Its own message quotes what the client sent.
@@ -125,8 +126,8 @@ impl Mcp {
     }
 }
 
-/// Keeps rmcp out of the public API.
-struct Tools(Mcp);
+/// Keeps rmcp out of the public API. It runs each call on another task, so the span comes along.
+struct Tools(Mcp, Span);
 
 impl ServerHandler for Tools {
     fn get_info(&self) -> ServerConfig {
@@ -157,11 +158,14 @@ impl ServerHandler for Tools {
     ) -> Result<CallToolResponse, ErrorData> {
         let arguments = request.arguments.unwrap_or_default().into();
         let answer = match &*request.name {
-            "recall" => self.0.recall(arguments).await,
+            "recall" => self.0.recall(arguments).instrument(self.1.clone()).await,
             "playbook" => self.0.playbook().await,
             "ask_facts" if self.0.has_facts => self.0.ask_facts(arguments).await,
             _ => return Err(ErrorData::invalid_params("there is no such tool", None)),
         };
+        if answer.as_ref().is_err_and(|problem| problem.status >= 500) {
+            Stage::Recall.count_degradation();
+        }
         // Text alone: a client may show the model structured content instead, outside the fence.
         let result = match answer {
             Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
@@ -216,6 +220,8 @@ pub(crate) async fn over_http(
         .with_max_request_body_bytes(usize::MAX);
     let mcp = Mcp::new(caller.experience).facts(caller.app.has_facts);
     let sessions = Arc::new(NeverSessionManager::default());
-    let service = StreamableHttpService::new(move || Ok(Tools(mcp.clone())), sessions, config);
+    let span = Span::current();
+    let tools = move || Ok(Tools(mcp.clone(), span.clone()));
+    let service = StreamableHttpService::new(tools, sessions, config);
     Ok(Message(service.handle(request).await.map(Body::new)))
 }

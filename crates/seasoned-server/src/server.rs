@@ -13,6 +13,7 @@ use crate::{
     guard,
     problem::{self, Problem},
     signer::Signer,
+    telemetry,
 };
 
 /// Why a server could not start, or carry on.
@@ -139,6 +140,7 @@ fn router(app: Arc<App>) -> Router {
         .merge(dashboard::routes())
         .layer(middleware::from_fn_with_state(Arc::clone(&app), guard::check))
         .layer(CatchPanicLayer::custom(panicked))
+        .layer(middleware::from_fn(telemetry::observe))
         .layer(middleware::map_response(problem::for_bare_errors))
         .with_state(app)
 }

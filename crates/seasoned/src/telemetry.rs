@@ -10,7 +10,7 @@ use seasoned_core::{
 };
 use tracing::{Span, field::Empty, info_span};
 
-use crate::Degradation;
+use crate::{Degradation, Stage};
 
 pub(crate) fn recall_span() -> Span {
     info_span!(
@@ -89,7 +89,15 @@ pub(crate) fn degraded(degradation: &Degradation) {
     let stage = degradation.stage.as_str();
     // The cause can quote a verifier's own words, so it has a target that exporters can leave out.
     tracing::warn!(target: "seasoned::degradation", stage, "memory degraded: {}", degradation.error);
-    metrics::count(Counter::Degradations, 1, &[("seasoned.stage", stage)]);
+    degradation.stage.count_degradation();
+}
+
+impl Stage {
+    /// Counts a failure here that a server's client keeps from its agent.
+    #[doc(hidden)]
+    pub fn count_degradation(self) {
+        metrics::count(Counter::Degradations, 1, &[("seasoned.stage", self.as_str())]);
+    }
 }
 
 fn label(verdict: Verdict) -> &'static str {

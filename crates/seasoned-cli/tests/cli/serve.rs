@@ -2,7 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader},
-    process::Child,
+    process::{Child, Command},
 };
 
 use seasoned_testkit::{Kind, TestStore, runs::*};
@@ -10,21 +10,31 @@ use serde_json::{Value, json};
 
 use crate::shell::Shell;
 
-struct Server {
+const SERVE: [&str; 4] = ["serve", "--listen", "localhost:0", "--json"];
+
+pub struct Server {
     process: Child,
-    url: String,
+    pub url: String,
 }
 
 impl Server {
     fn start(shell: &Shell, args: &[&str]) -> Self {
-        let mut command = shell.command(&["serve", "--listen", "localhost:0", "--json"]);
-        let (mut process, mut line) = (command.args(args).spawn().unwrap(), String::new());
+        Self::spawn(shell.command(&SERVE).args(args))
+    }
+
+    /// Serves with the options and the environment of `command`.
+    pub fn of(command: &mut Command) -> Self {
+        Self::spawn(command.args(SERVE))
+    }
+
+    fn spawn(command: &mut Command) -> Self {
+        let (mut process, mut line) = (command.spawn().unwrap(), String::new());
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let started: Value = serde_json::from_str(&line).unwrap();
         Self { process, url: started["url"].as_str().unwrap().into() }
     }
 
-    async fn post(&self, path: &str, key: Option<&str>, body: Value) -> (u16, Value) {
+    pub async fn post(&self, path: &str, key: Option<&str>, body: Value) -> (u16, Value) {
         let client = reqwest::Client::builder().no_proxy().build().unwrap();
         let request = client.post(format!("{}{path}", self.url)).json(&body);
         let response =

@@ -30,7 +30,8 @@ impl Input for Run {
 
 pub async fn learn(caller: Caller, Run(request): Run) -> Result<Json<Learned>, Problem> {
     // Megabytes of output take a while to sanitize, and other callers' recalls must not wait.
-    let reflect = tokio::task::spawn_blocking(move || batch(&caller, &request));
+    let span = tracing::Span::current();
+    let reflect = tokio::task::spawn_blocking(move || span.in_scope(|| batch(&caller, &request)));
     let batch = reflect.await.map_err(|_| Error::Panicked)??;
     Ok(Json(batch.store().await?[0]))
 }

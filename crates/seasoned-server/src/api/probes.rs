@@ -1,13 +1,20 @@
 //! What the server says about itself, to anyone.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 
-use axum::Json;
+use axum::{Json, http::StatusCode};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
+use tokio::time::timeout;
 
 use crate::{openapi, problem::Problem, server::App};
+
+/// Kubernetes gives a probe one second by default.
+const READY_WITHIN: Duration = Duration::from_millis(750);
 
 /// All is well.
 #[derive(Serialize, JsonSchema)]
@@ -21,8 +28,12 @@ pub async fn health(_: Arc<App>) -> Result<Json<Health>, Problem> {
 }
 
 pub async fn ready(app: Arc<App>) -> Result<Json<Health>, Problem> {
+    let late = |_| {
+        let detail = format_args!("the store did not answer within {READY_WITHIN:?}");
+        Problem::new(StatusCode::SERVICE_UNAVAILABLE, detail)
+    };
     // The cheapest read that needs no tenant.
-    app.experience.has_api_keys().await?;
+    timeout(READY_WITHIN, app.experience.has_api_keys()).await.map_err(late)??;
     health(app).await
 }
 

@@ -3,7 +3,11 @@
 use std::{num::NonZeroU32, time::Duration};
 
 use seasoned::{Experience, access::Right};
-use seasoned_testkit::{Kind, runs::*, sql::execute};
+use seasoned_testkit::{
+    Kind,
+    runs::*,
+    sql::{execute, try_execute},
+};
 use serde_json::json;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -126,4 +130,20 @@ async fn while_postgres_is_away_it_is_healthy_but_not_ready() {
     }
     execute(superuser, &format!("ALTER ROLE {role} LOGIN")).await;
     client.until(200).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Postgres: tests/run"]
+async fn a_probe_does_not_wait_for_a_postgres_that_hangs() {
+    let scene = Scene::on(Kind::Postgres).await;
+    let (client, superuser) = (scene.serve().await, scene.store.superuser.clone());
+    let hold = "LOCK TABLE seasoned.server; SELECT pg_sleep(120)";
+    tokio::spawn(try_execute(superuser.clone(), hold));
+    let holder =
+        "FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database()";
+    while execute(&superuser, &format!("SELECT pid {holder}")).await.is_empty() {}
+
+    let refusal = client.get("/readyz").await.refused(503).to_string();
+    execute(&superuser, &format!("SELECT pg_terminate_backend(pid) {holder}")).await;
+    assert!(refusal.contains("did not answer within 750ms"), "{refusal}");
 }
