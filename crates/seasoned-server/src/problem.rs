@@ -107,7 +107,9 @@ impl From<Error> for Problem {
             | Error::AmbiguousEntry(_)
             | Error::Fact(FactError::AmbiguousId(_)) => StatusCode::CONFLICT,
             Error::Store(ref cause) if cause.is_transient() => StatusCode::SERVICE_UNAVAILABLE,
-            Error::Deadline(_) | Error::Embedder(_) => StatusCode::SERVICE_UNAVAILABLE,
+            Error::Deadline(_) | Error::Embedder(_) | Error::EmbedderChanged(_) => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
         if status.is_client_error() {

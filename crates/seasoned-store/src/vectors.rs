@@ -1,5 +1,7 @@
 //! Vectors of lessons and passages. They are written after their entry, which never waits for one.
 
+use std::collections::BTreeMap;
+
 use seasoned_core::{
     model::{embed::Vector, key::Id, lesson::Lesson},
     recall::search::IndexPartition,
@@ -15,6 +17,9 @@ use crate::{
     backend::{Access, Lock, each},
     sql::{Param, Row, list, sql, upsert, values},
 };
+
+/// How many vectors a sample is drawn from.
+const SAMPLE: usize = 12;
 
 /// An entry that has no vectors from some model.
 #[derive(Debug, Clone)]
@@ -40,6 +45,43 @@ impl TenantStore {
         self.read(sql!(sql, model)).await?.first().map(|row| Ok(row.int(0)? as usize)).transpose()
     }
 
+    /// Another model that has embedded an entry which `model` has not.
+    pub async fn other_model(&self, model: &str) -> Result<Option<String>> {
+        // Two ranges of the index, which are empty unless there is another model.
+        let [before, after] = ["<", ">"].map(|side| {
+            format!(
+                "SELECT model FROM seasoned.vectors AS theirs
+                 WHERE tenant_id = $1 AND model {side} $2 AND NOT EXISTS (
+                     SELECT 1 FROM seasoned.vectors AS ours
+                     WHERE ours.tenant_id = $1 AND ours.entry_id = theirs.entry_id AND ours.model = $2)
+                 ORDER BY model LIMIT 1"
+            )
+        });
+        let sql = format!("SELECT * FROM ({before}) AS a UNION ALL SELECT * FROM ({after}) AS b");
+        self.read(sql!(sql, model)).await?.first().map(|row| Ok(row.text(0)?.into())).transpose()
+    }
+
+    /// A few of the texts that `model` has embedded, with their vectors.
+    pub async fn sample(&self, model: &str) -> Result<Vec<(Sanitized, Vector)>> {
+        let sql = "SELECT entry_id, embedding FROM seasoned.vectors
+                   WHERE tenant_id = $1 AND model = $2 AND part = 0 ORDER BY shelf LIMIT $3";
+        let mut vectors = BTreeMap::new();
+        for row in self.read(sql!(sql, model, SAMPLE)).await? {
+            let id = Id(row.int(0)?);
+            vectors.extend(Vector::from_le_bytes(row.bytes(1)?).map(|vector| (id, vector)));
+        }
+        let mut sample = Vec::new();
+        for kind in Kind::ALL {
+            if vectors.is_empty() {
+                break;
+            }
+            for entry in self.texts_of(kind, vectors.keys().copied().collect()).await? {
+                sample.extend(entry.texts.into_iter().zip(vectors.remove(&entry.id)));
+            }
+        }
+        Ok(sample)
+    }
+
     /// Those of `ids` that are in the index and have no vectors from `model`.
     pub async fn unembedded(&self, kind: Kind, ids: &[Id], model: &str) -> Result<Vec<Unembedded>> {
         let has = "SELECT entry_id FROM seasoned.vectors
@@ -48,6 +90,10 @@ impl TenantStore {
         let mut missing: Vec<_> = ids.iter().copied().filter(|id| !done.contains(id)).collect();
         missing.sort_unstable();
         missing.dedup();
+        self.texts_of(kind, missing).await
+    }
+
+    async fn texts_of(&self, kind: Kind, ids: Vec<Id>) -> Result<Vec<Unembedded>> {
         let entry = |row: &Row| {
             let texts = match kind {
                 Kind::Lesson => vec![self.seal.open::<Lesson>(row.text(3)?)?.task],
@@ -65,7 +111,7 @@ impl TenantStore {
                 texts,
             })
         };
-        let rows = self.read(kind.select(missing)).await?;
+        let rows = self.read(kind.select(ids)).await?;
         let mut entries = rows.iter().map(entry).collect::<Result<Vec<_>>>()?;
         entries.retain(|entry| !entry.terms.is_empty());
         Ok(entries)
@@ -103,6 +149,12 @@ impl TenantStore {
         }
         let into = "seasoned.vectors (tenant_id, entry_id, model, part, shelf, width, embedding)";
         session.commit(vec![upsert(into, "DO NOTHING", rows)]).await
+    }
+
+    /// Deletes the vectors of `model`.
+    pub async fn delete_vectors_of(&self, model: &str) -> Result<()> {
+        let delete = "DELETE FROM seasoned.vectors WHERE tenant_id = $1 AND model = $2";
+        self.write_unlocked(sql!(delete, model)).await
     }
 
     /// Deletes the vectors of every model but `model`.

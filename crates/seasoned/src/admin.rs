@@ -159,6 +159,7 @@ impl Admin {
             stores.push(store);
         }
         for store in stores {
+            engine.delete_outdated_vectors(&store).await?;
             for kind in Kind::ALL {
                 let mut ids = store.page(kind, None, REINDEX_PAGE).await?;
                 while let Some(&last) = ids.last() {

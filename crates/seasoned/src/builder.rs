@@ -56,7 +56,7 @@ pub struct Builder {
     pub(crate) facts: Option<crate::facts::Settings>,
     pub(crate) embedder: Option<Arc<dyn Embedder>>,
     pub(crate) embed_mode: Mode,
-    pub(crate) min_similarity: f64,
+    pub(crate) min_similarity: Option<f64>,
     pub(crate) reflector: Option<Arc<dyn Reflector>>,
     pub(crate) reflector_deadline: Duration,
     pub(crate) recall_deadline: Duration,
@@ -82,7 +82,7 @@ impl Builder {
             facts: None,
             embedder: None,
             embed_mode: Mode::default(),
-            min_similarity: 0.55,
+            min_similarity: None,
             reflector: None,
             // Shorter than an endpoint's own 30 s timeout, so that we can tell a timeout from other errors.
             reflector_deadline: Duration::from_secs(25),
@@ -201,10 +201,10 @@ impl Builder {
     }
 
     /// Sets the least cosine similarity at which a lesson is relevant by meaning alone. The
-    /// default, 0.55, suits all-MiniLM-L6-v2; a model that scores everything high needs more. It
-    /// rises by itself where many lessons are about as near.
+    /// default is 0.55 of the way from what the model gives unrelated texts to 1. Either rises by
+    /// itself where many lessons are about as near.
     pub fn min_similarity(self, min_similarity: f64) -> Self {
-        Self { min_similarity, ..self }
+        Self { min_similarity: Some(min_similarity), ..self }
     }
 
     /// Has a language model explain each verified lesson in a sentence or two. It is sent only

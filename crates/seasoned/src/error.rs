@@ -56,6 +56,9 @@ pub enum Error {
     /// The embedder was slow, failed, or gave vectors that cannot be used.
     #[error("the embedder failed: {0}")]
     Embedder(Sanitized),
+    /// The store has vectors that the embedder's cannot be compared with.
+    #[error("the embedding model has changed, so run `seasoned db reindex`: {0}")]
+    EmbedderChanged(Sanitized),
     /// The files of a coding agent's session cannot be read or written.
     #[error("the session's files failed: {0}")]
     Session(std::io::Error),

@@ -38,6 +38,7 @@ pub(crate) struct Engine {
     pub outbox: Outbox,
     /// Live runs whose lessons are still being embedded.
     pub embedding: UnderWay,
+    pub measurements: crate::embed::Measurements,
     pub backlog: crate::prose::Backlog,
     /// Live runs whose messages are still being read for facts.
     pub observing: UnderWay,
@@ -74,6 +75,7 @@ impl Experience {
             invalid_config,
             outbox: Outbox::default(),
             embedding: UnderWay::default(),
+            measurements: Default::default(),
             backlog: Default::default(),
             observing: UnderWay::default(),
             pooling: Pooling::default(),

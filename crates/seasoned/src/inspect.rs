@@ -177,7 +177,7 @@ impl Inspector {
             task: &question.task,
             failure: question.failure.as_ref(),
             environment: &question.environment,
-            min_similarity: engine.settings.min_similarity,
+            min_similarity: engine.min_similarity(),
             now: engine.now(),
         };
         // Each failed run of a task is its own lesson. Only one of them is listed.

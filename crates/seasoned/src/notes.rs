@@ -12,7 +12,7 @@ use seasoned_facts::{
 };
 use seasoned_store::{Kind, Lookup, NoteOwner};
 
-use crate::{Audience, Error, Experience, embed::Meaning, lesson::Sanitized, search::MAX_RESULTS};
+use crate::{Audience, Error, Experience, lesson::Sanitized, search::MAX_RESULTS};
 
 /// The most that one note may hold.
 pub const MAX_NOTE_BYTES: usize = 16 << 20;
@@ -192,14 +192,12 @@ impl Experience {
                 limit: query.limit,
                 also: None,
             };
-            let (search, found) = store.find_notes(lookup).await?;
-            let min_similarity = SHARE_OF_MIN_SIMILARITY * engine.settings.min_similarity;
+            let (search, mut found) = store.find_notes(lookup).await?;
+            meaning.rescale(found.iter_mut().flat_map(|it| &mut it.similarities));
+            let min_similarity = SHARE_OF_MIN_SIMILARITY * engine.min_similarity();
             let ranking =
                 Ranking { days, min_similarity, diverse: query.diverse, limit: query.limit };
-            Ok(Hits {
-                hits: rank(&search, &found, &ranking),
-                fell_back: matches!(meaning, Meaning::FellBack),
-            })
+            Ok(Hits { hits: rank(&search, &found, &ranking), fell_back: meaning.fell_back })
         };
         self.engine.within(self.engine.settings.recall_deadline, search).await
     }

@@ -32,9 +32,7 @@ use seasoned_store::{Consult, Lookup};
 use tokio::time::timeout;
 use tracing::Instrument;
 
-use crate::{
-    Builder, Error, Query, embed::Meaning, experience::Engine, learn::MAX_TASK_BYTES, telemetry,
-};
+use crate::{Builder, Error, Query, experience::Engine, learn::MAX_TASK_BYTES, telemetry};
 
 /// How long a search may go on once its caller has stopped waiting.
 const GRACE: Duration = Duration::from_secs(15);
@@ -198,12 +196,13 @@ impl Engine {
         if found.has_unpooled && self.begin_pooling(caller.tenant()).await {
             found = store.recall(lookup(), consult).await?;
         }
-        let (min_similarity, now) = (self.settings.min_similarity, self.now());
+        meaning.rescale(found.lessons.iter_mut().flat_map(|it| &mut it.similarity));
+        let (min_similarity, now) = (self.min_similarity(), self.now());
         let situation =
             Situation { task, failure: failure.as_ref(), environment, min_similarity, now };
         Ok(Considered {
             ranked: rank(found.lessons, &situation),
-            fell_back: matches!(meaning, Meaning::FellBack),
+            fell_back: meaning.fell_back,
             playbooks: found.playbooks,
             project: caller.project().into(),
             question,

@@ -8,6 +8,7 @@ mod config;
 mod contract;
 mod doctor;
 mod drills;
+mod embedder;
 mod eval;
 mod explain;
 mod facts;

@@ -19,6 +19,12 @@ pub trait Embedder: Send + Sync {
         true
     }
 
+    /// Whether to measure how near the model puts unrelated texts, and count similarity from
+    /// there. A model that is known to score them near 0 need not be measured.
+    fn needs_baseline(&self) -> bool {
+        true
+    }
+
     /// One vector for each text, in order. They need not have unit length.
     async fn embed(
         &self,

@@ -62,6 +62,10 @@ impl Embedder for LocalEmbedder {
         bytes(true) >= bytes(false)
     }
 
+    fn needs_baseline(&self) -> bool {
+        false
+    }
+
     async fn embed(&self, texts: &[Sanitized]) -> Result<Vec<Vec<f32>>, BoxError> {
         let mut vectors = Vec::with_capacity(texts.len());
         let mut waiting: VecDeque<_> =
@@ -96,6 +100,7 @@ pub struct LocalEmbedderBuilder {
 
 impl LocalEmbedderBuilder {
     /// Whether to fetch the model (90 MB) from the Hugging Face hub if the cache lacks it.
+    /// Nothing is fetched while `HF_HUB_OFFLINE` is set.
     pub fn allow_download(mut self, allow: bool) -> Self {
         self.allow_download = allow;
         self

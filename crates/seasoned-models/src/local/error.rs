@@ -19,6 +19,13 @@ pub enum LoadError {
         /// The Hugging Face cache that was searched.
         cache: PathBuf,
     },
+    /// The model is not in the cache, and `HF_HUB_OFFLINE` forbids a download.
+    #[error("{NAME} is not in the cache at {cache}, and HF_HUB_OFFLINE forbids its download")]
+    #[non_exhaustive]
+    Offline {
+        /// The Hugging Face cache that was searched.
+        cache: PathBuf,
+    },
     /// The hub or its cache failed.
     #[error("cannot fetch {REPOSITORY} from the Hugging Face hub")]
     Hub(#[source] BoxError),

@@ -1,6 +1,9 @@
 //! Finds the model's two files: in a folder, in the Hugging Face cache, or on the hub.
 
-use std::path::{Path, PathBuf};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use hf_hub::{HFClient, HFError};
 
@@ -27,6 +30,7 @@ impl Files {
     }
 
     pub async fn from_hub(cache: Option<PathBuf>, may_download: bool) -> Result<Self, LoadError> {
+        let may_download = may_download && !is_offline();
         let mut client = HFClient::builder();
         if let Some(cache) = cache {
             client = client.cache_dir(cache);
@@ -39,11 +43,20 @@ impl Files {
     }
 }
 
+/// Hugging Face's own clients obey this variable, and `hf_hub` does not.
+fn is_offline() -> bool {
+    let value = env::var("HF_HUB_OFFLINE").unwrap_or_default().to_lowercase();
+    matches!(value.trim(), "1" | "on" | "yes" | "true")
+}
+
 async fn fetch(client: &HFClient, file: &str, may_download: bool) -> Result<PathBuf, LoadError> {
     let (owner, name) = hf_hub::split_id(REPOSITORY);
     let repository = client.model(owner, name);
     let request = repository.download_file().filename(file).revision(REVISION);
     request.local_files_only(!may_download).send().await.map_err(|error| match error {
+        HFError::LocalEntryNotFound { .. } if is_offline() => {
+            LoadError::Offline { cache: client.cache_dir().to_owned() }
+        }
         HFError::LocalEntryNotFound { .. } => {
             LoadError::NotDownloaded { cache: client.cache_dir().to_owned() }
         }

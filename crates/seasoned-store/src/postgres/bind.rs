@@ -61,6 +61,10 @@ impl Decode<'_, Postgres> for Cell {
             Self::Bytes(Decode::<Postgres>::decode(value)?)
         } else if is::<String>(&value) {
             Self::Text(Decode::<Postgres>::decode(value)?)
+        } else if is::<Vec<f32>>(&value) {
+            // A vector, in the bytes that SQLite keeps one in.
+            let values: Vec<f32> = Decode::<Postgres>::decode(value)?;
+            Self::Bytes(values.into_iter().flat_map(f32::to_le_bytes).collect())
         } else {
             Self::Other
         })

@@ -93,7 +93,8 @@ impl User {
         let user = store.user(self.owner.clone());
         let mut found = user.find(text, meaning.vector(), limit).await?;
         found.retain(|it| !hidden.contains(&it.fact.id));
-        let least = SHARE_OF_MIN_SIMILARITY * self.engine.settings.min_similarity;
+        meaning.rescale(found.iter_mut().flat_map(|it| &mut it.similarity));
+        let least = SHARE_OF_MIN_SIMILARITY * self.engine.min_similarity();
         found.iter_mut().for_each(|it| _ = it.similarity.take_if(|it| *it < least));
         Ok(choose(&asked, found, policy, budget, self.engine.now()))
     }

@@ -25,13 +25,19 @@ pub enum Fault {
 pub struct Thesaurus {
     name: &'static str,
     width: usize,
+    is_reversed: bool,
     fault: Arc<Mutex<Fault>>,
     asked: Arc<Mutex<Vec<String>>>,
 }
 
 impl Thesaurus {
     pub fn new(name: &'static str, width: usize) -> Self {
-        Self { name, width, fault: Arc::default(), asked: Arc::default() }
+        Self { name, width, is_reversed: false, fault: Arc::default(), asked: Arc::default() }
+    }
+
+    /// Another model of the same name and width.
+    pub fn reversed(self) -> Self {
+        Self { is_reversed: true, ..self }
     }
 
     pub fn set(&self, fault: Fault) {
@@ -52,6 +58,9 @@ impl Thesaurus {
             let hash =
                 word.bytes().fold(1_u64, |hash, byte| (hash * 257 + u64::from(byte)) % 1_000_003);
             vector[hash as usize % self.width] += f32::from(word.len() > 2 && word != "the");
+        }
+        if self.is_reversed {
+            vector.reverse();
         }
         vector
     }

@@ -136,6 +136,8 @@ async fn a_new_model_is_reindexed_in_steps_while_words_serve(store: &TestStore) 
     after.admin("ops").reindex(Some("acme"), |_| {}).await.unwrap_err();
     let done = new.asked().len();
     assert_eq!(recalled(&before, IN_OTHER_WORDS).await, [id], "the old vectors stay until the end");
+    let required = store.open_with(with(&old).embed_mode(Mode::Required)).await;
+    assert_eq!(recalled(&required, IN_OTHER_WORDS).await, [id]);
 
     new.set(Fault::None);
     let mut shown = Vec::new();
@@ -143,6 +145,37 @@ async fn a_new_model_is_reindexed_in_steps_while_words_serve(store: &TestStore) 
     assert_eq!((state.total, state.embedded, shown), (300, 300 - done, vec![256, 300]));
     assert_eq!(recalled(&after, IN_OTHER_WORDS).await, [id]);
     assert_eq!(recalled(&before, IN_OTHER_WORDS).await, []);
+}
+
+async fn a_changed_model_is_reported_until_the_reindex_is_done(store: &TestStore) {
+    let old = Thesaurus::new("old-model", 384);
+    let before = store.open_with(with(&old)).await;
+    let id = before.learn(&verified(BILLING, "yaml")).await.unwrap().id;
+    for (at, (model, cause)) in [
+        (Thesaurus::new("a-model", 384), "vectors from old-model, and the embedder is a-model"),
+        (Thesaurus::new("b-model", 384), "vectors from a-model, and the embedder is b-model"),
+        (Thesaurus::new("b-model", 100), "a width of 100 instead of 384"),
+        (Thesaurus::new("b-model", 100).reversed(), "other vectors"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let (builder, reports) = reporting(&model);
+        let auto = store.open_with(builder).await;
+        let required = store.open_with(with(&model).embed_mode(Mode::Required)).await;
+        // A lesson that is learned meanwhile does not hide the change.
+        for _ in ["before it", "after it"] {
+            let recall = auto.recall(BILLING).await.unwrap();
+            assert_eq!((recall.lessons[0].lesson.id, recall.fell_back), (id, true));
+            let refused = required.recall(BILLING).await.unwrap_err().to_string();
+            for message in [reports.lock().unwrap().pop().unwrap(), refused] {
+                assert!(message.contains("db reindex") && message.contains(cause), "{message}");
+            }
+            auto.learn(&verified(&format!("Polish w{at}"), &format!("m{at}"))).await.unwrap();
+        }
+        auto.admin("ops").reindex(Some("acme"), |_| {}).await.unwrap();
+        assert_eq!(recalled(&required, IN_OTHER_WORDS).await, [id]);
+    }
 }
 
 async fn vectors_go_with_their_lesson_user_and_tenant(store: &TestStore) {
@@ -168,6 +201,7 @@ on_every_store!(
     an_embedder_that_never_answers_leaves_time_for_words,
     a_lesson_is_stored_though_embedding_fails_and_reindex_catches_up,
     a_new_model_is_reindexed_in_steps_while_words_serve,
+    a_changed_model_is_reported_until_the_reindex_is_done,
     vectors_go_with_their_lesson_user_and_tenant,
 );
 
