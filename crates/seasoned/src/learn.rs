@@ -41,6 +41,7 @@ pub struct Batch {
     engine: Arc<Engine>,
     caller: Caller,
     for_review: bool,
+    trust: bool,
     submissions: Vec<Submission>,
 }
 
@@ -48,6 +49,12 @@ impl Batch {
     /// Makes a run with no checks a `draft` for a person to approve, instead of `quarantined`.
     pub fn for_review(self, for_review: bool) -> Self {
         Self { for_review, ..self }
+    }
+
+    /// Chooses whether to take the runs' word for what happened, as it does by default. Without
+    /// trust, a run moves no lesson and no entry until its checks have a verdict: it only proposes.
+    pub fn trust(self, trust: bool) -> Self {
+        Self { trust, ..self }
     }
 
     /// Sanitizes `run` and reflects on it. The batch keeps none of its tool results.
@@ -79,7 +86,10 @@ impl Batch {
     }
 
     /// Stores the runs added, all or none, and tells what became of each, in order.
-    pub async fn store(self) -> Result<Vec<Learned>, Error> {
+    pub async fn store(mut self) -> Result<Vec<Learned>, Error> {
+        if !self.trust {
+            self.submissions.iter_mut().for_each(Submission::distrust);
+        }
         let learned = self.engine.write(&self.caller, &self.submissions).await?;
         self.engine.embed_stored(self.caller.tenant(), Kind::Lesson, &validated(&learned)).await;
         Ok(learned)
@@ -110,7 +120,7 @@ impl Experience {
     /// An empty batch of runs, for the present caller.
     pub fn batch(&self) -> Result<Batch, Error> {
         let (engine, caller) = (Arc::clone(&self.engine), self.caller()?);
-        Ok(Batch { engine, caller, for_review: false, submissions: Vec::new() })
+        Ok(Batch { engine, caller, for_review: false, trust: true, submissions: Vec::new() })
     }
 }
 

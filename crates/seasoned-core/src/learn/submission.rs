@@ -138,6 +138,7 @@ impl Submission {
             environment: sanitize_environment(sanitizer, &run.environment),
             basis: origin.basis,
             for_review: origin.for_review,
+            is_untrusted: false,
             checks: checks
                 .map(|(check, passed)| CheckResult { name: name(check), passed })
                 .collect(),
@@ -182,8 +183,13 @@ impl Submission {
             Some(digest) => self.call_digests.get(theirs.saturating_sub(1)) == Some(&digest),
             None => ours >= theirs,
         };
+        // Replacing a run takes its votes out, which could cost an entry its place. A verified run
+        // is never replaced.
+        let may_replace =
+            !self.record.is_untrusted || earlier.is_unconfirmed() || earlier.is_verified();
         ours == 0
             || has_its_calls
+                && may_replace
                 && self.record.user == earlier.user
                 && (theirs == 0 || self.record.task == earlier.task)
     }
@@ -192,6 +198,11 @@ impl Submission {
     #[must_use]
     pub fn never_continuing(self) -> Self {
         Self { is_new: true, ..self }
+    }
+
+    /// Marks it as reported by a caller that may not verify runs.
+    pub fn distrust(&mut self) {
+        self.record.is_untrusted = true;
     }
 
     /// For a run whose checks passed before it began. Unless it overcame a failure, their passing

@@ -53,6 +53,9 @@ pub struct RunRecord {
     /// With no checks, its lesson is a draft instead of quarantined.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) for_review: bool,
+    /// It was reported by a caller that may not verify runs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_untrusted: bool,
     pub(crate) checks: Vec<CheckResult>,
     /// What it teaches.
     pub reflection: Reflection,
@@ -117,6 +120,12 @@ impl RunRecord {
             Verdict::Failed => Some(false),
             _ => None,
         }
+    }
+
+    /// Whether there is only an untrusted caller's word for it. Until it has a verdict it can
+    /// propose advice, but says nothing for or against the advice that there is.
+    pub(crate) fn is_unconfirmed(&self) -> bool {
+        self.is_untrusted && self.verdict() == Verdict::Unverified
     }
 
     /// Each of its failures. A run from format 1 has only those that gave a fix.

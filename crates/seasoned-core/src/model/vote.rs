@@ -34,6 +34,9 @@ pub struct Contribution {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Counted {
     pub is_verified: bool,
+    /// Its votes only propose, and its trials wait.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_unconfirmed: bool,
     pub lesson: Id,
 }
 

@@ -46,7 +46,7 @@ fn batch(caller: &Caller, request: &Received) -> Result<Batch, Problem> {
         let forged = || Problem::invalid("/delivery", "is not a token that this project was given");
         *signed = caller.app.signer.open(&caller.identity, signed).ok_or_else(forged)?.into();
     }
-    let mut batch = caller.experience.batch()?;
+    let mut batch = caller.experience.batch()?.trust(caller.pass.permit.allows(Right::Verify));
     batch.add(&run)?;
     Ok(batch)
 }

@@ -16,3 +16,4 @@ mod privacy;
 mod rights;
 mod runs;
 mod scene;
+mod unconfirmed;

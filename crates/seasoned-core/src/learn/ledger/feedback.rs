@@ -26,6 +26,8 @@ impl Ledger {
         if run.delivered[at].feedback.counts() {
             return Ok(run.delivered[at].feedback);
         }
+        // Only a trusted caller gives feedback, and it has now spoken for the run.
+        run.is_untrusted = false;
         // The other lessons that it was shown may not be loaded, and would be taken for deleted.
         let mut alone = RunRecord { delivered: vec![run.delivered[at].clone()], ..run.clone() };
         let usage = &mut alone.delivered[0].usage;

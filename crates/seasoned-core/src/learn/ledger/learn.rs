@@ -188,10 +188,14 @@ impl Ledger {
 
     pub(super) fn give_feedback(&mut self, run: &mut RunRecord, actor: &Actor) {
         let (verdict, at) = (run.verdict(), run.at);
+        let is_unconfirmed = run.is_unconfirmed();
         run.delivered.retain(|delivered| self.rows.lessons.contains_key(&delivered.lesson));
         for delivered in run.delivered.iter_mut().filter(|delivered| !delivered.feedback.counts()) {
             let id = delivered.lesson;
-            delivered.feedback = Feedback::of(delivered.usage, verdict);
+            delivered.feedback = match Feedback::of(delivered.usage, verdict) {
+                Feedback::Contradicted if is_unconfirmed => Feedback::Undecided,
+                feedback => feedback,
+            };
             if self.status(id) != Some(Status::Validated) {
                 continue;
             }

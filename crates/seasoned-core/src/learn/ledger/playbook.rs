@@ -115,7 +115,7 @@ impl Ledger {
     /// Stores `run`, and brings its part in the playbook up to date.
     pub(super) fn put_run(&mut self, mut run: RunRecord) {
         let status = run.lesson.and_then(|id| self.status(id));
-        let is_new = run.playbook.is_none();
+        let (is_new, is_unconfirmed) = (run.playbook.is_none(), run.is_unconfirmed());
         let contribution = run.playbook.get_or_insert_with(|| Contribution {
             votes: playbook::of_reflection(&run.reflection),
             ..Contribution::default()
@@ -127,9 +127,11 @@ impl Ledger {
             Some(Status::Quarantined | Status::Draft) => Some(contribution.stayed_green),
             Some(Status::Validated | Status::Retired) => Some(true),
         };
-        contribution.counted = is_verified
-            .zip(run.lesson)
-            .map(|(is_verified, lesson)| Counted { is_verified, lesson });
+        contribution.counted = is_verified.zip(run.lesson).map(|(is_verified, lesson)| Counted {
+            is_verified,
+            is_unconfirmed,
+            lesson,
+        });
         let earlier = self.rows.runs.remove(&run.key);
         let is_same = |it: &RunRecord| {
             (&it.playbook, &it.scope, &it.environment)
@@ -160,7 +162,7 @@ impl Ledger {
         runs.into_iter().for_each(|run| self.put_run(run));
     }
 
-    /// Tells whether `run` has a part in the playbook.
+    /// Tells whether `run` is among the runs that its scope has counted.
     fn count(&mut self, run: &RunRecord, count: Count) -> bool {
         let Some(Contribution { votes, cues, trials, counted: Some(counted), .. }) = &run.playbook
         else {
@@ -170,7 +172,9 @@ impl Ledger {
             return false;
         }
         let summary = self.rows.summaries.entry(run.scope.clone()).or_default();
-        summary.runs += u64::from(count == Count::In);
+        // Entries age by this count, so a flood of unconfirmed runs must not raise it.
+        let is_confirmed = !counted.is_unconfirmed;
+        summary.runs += u64::from(count == Count::In && is_confirmed);
         let voter = Voter {
             run: run.key,
             lesson: counted.lesson,
@@ -188,17 +192,18 @@ impl Ledger {
             let row = self.keyer.pool(&run.scope, topic.id);
             let pool =
                 self.rows.pools.entry(row).or_insert_with(|| Pool::new(run.scope.clone(), topic));
+            let counting = if is_confirmed { &mut *pool } else { pool.unconfirmed() };
             if is_added {
-                pool.add(&votes, voter)
+                counting.add(&votes, voter)
             } else {
-                pool.remove(&votes, voter)
+                counting.remove(&votes, voter)
             }
             if count == Count::Erased {
                 pool.drop_unfounded();
             }
             changed.insert(row);
         }
-        for trial in trials {
+        for trial in trials.iter().filter(|_| is_confirmed) {
             let Some(pool) = self.rows.pools.get_mut(&trial.pool) else { continue };
             let summary = self.rows.summaries.get(&pool.scope);
             let voter = Voter { number: summary.map_or(0, |it| it.runs), ..voter };
@@ -211,7 +216,7 @@ impl Ledger {
         }
         let actor = Actor { name: self.run_name(run.key), user: run.user.clone(), note: None };
         changed.into_iter().for_each(|row| self.settle_pool(row, is_added.then_some(&actor)));
-        true
+        is_confirmed
     }
 
     /// Works out the entries of the pool in `row`. Logs, as `actor`'s doing, those that retire or

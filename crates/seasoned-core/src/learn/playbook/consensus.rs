@@ -51,7 +51,19 @@ impl Pool {
             advice.iter_mut().for_each(|it| it.before = it.entry.symptom.as_ref().map(|_| before));
         }
         advice.iter_mut().for_each(|it| it.cues = self.cues.shares());
+        self.unconfirmed.take_if(|it| it.is_empty());
+        advice.extend(self.unconfirmed_proposals(&advice, row, summary));
         self.advice = advice;
+    }
+
+    /// What unconfirmed runs agree on, unless `known` has it or has a remedy for the symptom.
+    fn unconfirmed_proposals(&self, known: &[Advice], row: Id, summary: &Summary) -> Vec<Advice> {
+        let is_remedy = |it: &Advice| it.entry.status == Status::Active && !is_missing(&it.keys);
+        if self.topic.purpose.is_none() && known.iter().any(is_remedy) {
+            return Vec::new();
+        }
+        let proposals = self.unconfirmed.iter().flat_map(|it| it.agreed(row, summary));
+        proposals.filter(|it| known.iter().all(|known| known.entry.id != it.entry.id)).collect()
     }
 
     /// What the runs alone say.

@@ -49,6 +49,9 @@ pub struct Pool {
     pub(super) rulings: Vec<Advice>,
     /// `met`, and the scope's runs, when it first had an active entry.
     pub(super) before: Option<(u64, u64)>,
+    /// The votes of unconfirmed runs. Kept apart, they cannot outvote or crowd out the others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) unconfirmed: Option<Box<Pool>>,
     /// What all of that adds up to. A store keeps it apart, since recall reads nothing else.
     #[serde(skip)]
     pub advice: Vec<Advice>,
@@ -97,8 +100,19 @@ impl Pool {
             standings: Vec::new(),
             rulings: Vec::new(),
             before: None,
+            unconfirmed: None,
             advice: Vec::new(),
         }
+    }
+
+    /// Where the votes of unconfirmed runs are counted.
+    pub(crate) fn unconfirmed(&mut self) -> &mut Self {
+        self.unconfirmed.get_or_insert_with(|| Self::new(self.scope.clone(), self.topic).into())
+    }
+
+    /// Its ballots, and those of unconfirmed runs.
+    pub(super) fn all_ballots(&self) -> impl Iterator<Item = &Ballot> {
+        self.ballots.iter().chain(self.unconfirmed.iter().flat_map(|it| &it.ballots))
     }
 
     /// Counts all of one run's `votes` on this topic.
@@ -253,13 +267,13 @@ impl Pool {
     pub fn cited(&self, id: Id) -> Vec<Digest> {
         let entries: Vec<_> = self.advice.iter().filter(|it| it.entry.id == id).collect();
         let behind =
-            self.ballots.iter().filter(|it| entries.iter().any(|one| it.has_all(&one.keys)));
+            self.all_ballots().filter(|it| entries.iter().any(|one| it.has_all(&one.keys)));
         behind.flat_map(|it| &it.cited).map(|(run, _)| *run).collect()
     }
 
     /// Whether nothing is left in it.
     pub fn is_empty(&self) -> bool {
-        self.met == 0 && self.rulings.is_empty()
+        self.met == 0 && self.rulings.is_empty() && self.unconfirmed.is_none()
     }
 
     /// Orders pools for a briefing, the greatest first. 0 if it has no active entry, and `None`

@@ -142,9 +142,9 @@ impl Pool {
 
     /// Drops the rulings that quote words which no run is left to vouch for. It follows an erasure.
     pub(crate) fn drop_unfounded(&mut self) {
-        let ballots = &self.ballots;
-        self.rulings.retain(|ruling| {
-            let behind = || ballots.iter().filter(|it| it.has_all(&ruling.keys));
+        let mut rulings = std::mem::take(&mut self.rulings);
+        rulings.retain(|ruling| {
+            let behind = || self.all_ballots().filter(|it| it.has_all(&ruling.keys));
             let parts = || behind().flat_map(|it| it.spellings.iter()).flat_map(|(parts, _)| parts);
             let is_known =
                 |word: &str| word.starts_with('<') || parts().any(|it| it.text.contains(word));
@@ -160,6 +160,7 @@ impl Pool {
                     && subject.iter().all(|text| subjects().any(|it| it.text == *text))
                     && symptoms.iter().all(has_line)
         });
+        self.rulings = rulings;
     }
 
     /// Drops what `user` wrote.

@@ -162,6 +162,7 @@ impl Incoming {
             environment: first_values.collect(),
             basis: Basis::Imported,
             for_review: is_draft,
+            is_untrusted: false,
             checks: if lesson.verified_at.is_some() { lesson.checks.clone() } else { Vec::new() },
             reflection: Reflection {
                 steps: lesson.steps.clone(),
