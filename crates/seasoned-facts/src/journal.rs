@@ -21,8 +21,11 @@ pub fn journal(
     text: &str,
     modified: Timestamp,
 ) -> Result<Vec<NewEpisode>, InvalidInput> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let parts = Parts::of(source, &text);
+    let parts = Parts::of(source, text);
+    if let Some(line) = parts.broken_at.filter(|_| parts.written().is_none()) {
+        let problem = "its front matter is not valid YAML or TOML, so its date cannot be read";
+        return Err(InvalidInput::new("", format!("line {line}: {problem}")));
+    }
     let is_dated = parts.written().is_some() || parts.stated_time().is_none();
     let problem = "the date in its front matter cannot be read: write it as 2026-03-02";
     InvalidInput::unless(is_dated, "", problem)?;
@@ -34,7 +37,7 @@ pub fn journal(
     let passages = match name.ends_with(".txt") || name.ends_with(".text") {
         // In plain text, an indented line is no code.
         true => passages(&Vec::from_iter(parts.body.lines().map(str::trim_start)).join("\n")),
-        false => passages(parts.body),
+        false => passages(&parts.body),
     };
     let details =
         Details { event: event_name(&[source]), all_day: !has_hour, ..Details::default() };

@@ -53,11 +53,11 @@ pub fn sections(
     text: &str,
 ) -> Vec<Section> {
     let source = cited(sanitizer, source);
-    let text = sanitizer.text(&pasted::strip(text));
-    let parts = Parts::of(&source, &text);
+    // Before it is sanitized, since a redaction's brackets mean something in YAML.
+    let parts = Parts::of(&source, &pasted::strip(text));
     let date = date.or_else(|| Some(parts.written()?.0.date()));
     let title = sanitizer.text(&parts.title()).truncated(PASSAGE_BYTES);
-    let text = text.part(text.len() - parts.body.len()..text.len());
+    let text = sanitizer.text(&parts.body);
     let section = |passages: &[Range<usize>]| {
         let (start, end) = (passages[0].start, passages[passages.len() - 1].end);
         Section {

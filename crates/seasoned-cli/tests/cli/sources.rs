@@ -243,9 +243,11 @@ fn an_old_note_never_passes_for_a_new_one() {
     shell.write("a.md", "---\ndate: 2019-03-02 23:10:00 +0100 # Jekyll\n---\nI live in Bern.");
     shell.write("2020-01-01-b.md", "---\ndate: {{date}}\n---\nI live in Graz.");
     shell.write("c.md", "---\ndate: 02/03/2021\n---\nI live in Oslo.");
+    shell.write("e.md", "---\ndate: 2021-03-02\ntitle: Re: moving\n---\nI live in Riga.");
     shell.write("2024-01-05-d.txt", "\tI live in Lyon.");
     let ran = run(&shell, &["notes", "add", "--mine", "."]).exits(1);
     assert!(ran.stderr.contains("c.md: the date in its front matter"), "{}", ran.stderr);
+    assert!(ran.stderr.contains("e.md: line 3: its front matter is not"), "{}", ran.stderr);
     assert_eq!(texts(&shell), ["I live in Lyon"]);
 }
 

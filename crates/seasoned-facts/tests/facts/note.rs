@@ -20,9 +20,26 @@ fn front_matter_is_dropped_however_it_was_saved() {
         "---\rtitle: Plan\r---\rShip it.",
         "\n+++\ntitle = 'Plan'\n+++\nShip it.",
         "---\n---\nShip it.",
-        "---\ntags:\n  - a\n- b\n# why\ndate created: 2026\n---\nShip it.",
+        "---\ntags:\n- a\n- b\n# why\nthe day it was begun: 2026\n...\nShip it.",
+        "---\nauthor: ann@example.com (Ann)\nalso: &a [x, x]\nagain: [*a, *a]\n---\nShip it.",
+        "+++\nsummary = \"\"\"\nA plan.\n\"\"\"\n[extra]\nlist = [\n1]\n+++\nShip it.",
     ] {
         assert_eq!(passages(text), ["Ship it."], "{text:?}");
+    }
+}
+
+#[test]
+fn the_title_and_the_date_are_read_however_they_are_spelled() {
+    for front_matter in [
+        "---\ntitle: \"Fix #12\"\ndate: 2026-03-02 # Monday\n---",
+        "---\ntitle: >\n  Fix\n  #12\ndate:\ncreated: '2026-03-02T09:00:00+01:00'\n---",
+        "---\nseen: {title: Other, date: 2020-01-01}\nTitle: 'Fix #12'\nDate: [[2026-03-02]]\n---",
+        "---\n{\"title\": \"Fix \\u002312\", \"date\": \"2026-03-02\"}\n---",
+        "+++\ntitle = 'Fix #12'\ndate = 2026-03-02T09:00:00Z\n[extra]\ndate = 2020-01-01\n+++",
+    ] {
+        let section = read("note", &format!("{front_matter}\nShip it.")).remove(0);
+        assert_eq!(section.words(), "Fix #12\nShip it.", "{front_matter}");
+        assert_eq!(section.date, Some(date(2026, 3, 2)), "{front_matter}");
     }
 }
 
@@ -31,6 +48,7 @@ fn a_rule_or_unclosed_front_matter_loses_no_text() {
     for text in [
         "---\nShip it.\n---\nThen rest.",
         "---\ntitle: Plan\nShip it.",
+        "---\n- Ship it.\n---\nThen rest.",
         "---\nDecision: drop it.\n\nWe thought long.\n---\nNext.",
     ] {
         assert_eq!(passages(text), [text]);
