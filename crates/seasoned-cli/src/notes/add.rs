@@ -8,13 +8,13 @@ use std::{
 
 use anyhow::Result;
 use clap::Args;
+use ignore::{DirEntry, WalkBuilder};
 use seasoned::{
     Audience, Experience, Timestamp,
     facts::{Calendar, Changes, InvalidCalendar, NewEpisode, journal},
     notes::{MAX_NOTE_BYTES, Note},
 };
 use serde_json::json;
-use walkdir::WalkDir;
 
 use super::source;
 use crate::{
@@ -62,7 +62,9 @@ impl Add {
         }
         let files: Vec<_> = self.paths.iter().flat_map(|path| files(path)).collect();
         if files.is_empty() {
-            output::note("There are no .md, .txt or .ics files there.");
+            output::note(
+                "There are no .md, .txt or .ics files there, apart from any that git ignores.",
+            );
         }
         let has_episodes = self.mine || files.iter().flatten().any(|path| is_calendar(path));
         let user = has_episodes.then(|| user_identity(options)).transpose()?;
@@ -145,19 +147,26 @@ fn has_extension(path: &Path, known: &[&str]) -> bool {
     path.extension().is_some_and(|own| known.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
-/// `path` itself if it is a file, whatever it is called; else the notes under it that are not hidden.
-fn files(path: &Path) -> impl Iterator<Item = walkdir::Result<PathBuf>> {
-    let is_wanted = |entry: &walkdir::DirEntry| {
+/// `path` itself if it is a file, whatever it is called; else the notes under it that are neither
+/// hidden nor ignored by git.
+fn files(path: &Path) -> impl Iterator<Item = Result<PathBuf, ignore::Error>> {
+    let is_wanted = |entry: &DirEntry| {
         let is_note = has_extension(entry.path(), &TEXTS) || is_calendar(entry.path());
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        entry.depth() == 0 || !is_hidden && (is_note || entry.file_type().is_dir())
+        !is_hidden && (is_note || entry.file_type().is_some_and(|it| it.is_dir()))
     };
-    let entries = WalkDir::new(path)
+    // A copy without `.git` keeps its own rules, but takes none from the folders above it.
+    let is_in_repository =
+        path.canonicalize().is_ok_and(|it| it.ancestors().any(|it| it.join(".git").exists()));
+    let entries = WalkBuilder::new(path)
+        .ignore(false)
+        .require_git(is_in_repository)
+        .parents(is_in_repository)
         .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(is_wanted);
-    let paths = entries.map(|entry| entry.map(walkdir::DirEntry::into_path));
+        .sort_by_file_name(Ord::cmp)
+        .filter_entry(is_wanted)
+        .build();
+    let paths = entries.map(|entry| entry.map(DirEntry::into_path));
     paths.filter(|path| !path.as_ref().is_ok_and(|path| path.is_dir()))
 }
 

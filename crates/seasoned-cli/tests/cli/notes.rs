@@ -41,6 +41,38 @@ fn a_folder_is_added_and_searched_and_a_bad_file_is_named() {
 }
 
 #[test]
+fn what_git_ignores_is_left_out_unless_it_is_named() {
+    let shell = Shell::new();
+    for folder in ["repo/docs/private", "repo/docs/node_modules/pad", "repo/.git/info", "copy"] {
+        fs::create_dir_all(shell.path(folder)).unwrap();
+    }
+    shell.write(".gitignore", "*\n");
+    shell.write("repo/.gitignore", "node_modules/\r\n/docs/private\r\n*.local.md\r\n");
+    shell.write("repo/docs/.gitignore", "!team.local.md\n");
+    shell.write("repo/.git/info/exclude", "scratch.md\n");
+    for name in
+        ["plan", "team.local", "my.local", "scratch", "private/pay", "node_modules/pad/README"]
+    {
+        shell.write(&format!("repo/docs/{name}.md"), "Deploy with Nomad.");
+    }
+    shell.write("copy/.gitignore", "built.md\n");
+    shell.write("copy/built.md", "Built.");
+    shell.write("copy/written.md", "Written.");
+
+    let added = |path| {
+        let notes = shell.run(&["--json", "notes", "add", path]).exits(0).json();
+        let sources = notes.iter().map(|it| it["source"].as_str().unwrap());
+        Vec::from_iter(sources.map(|it| it.rsplit('/').next().unwrap().to_owned()))
+    };
+    for folder in ["repo", "repo/docs", "./repo/docs/"] {
+        assert_eq!(added(folder), ["plan.md", "team.local.md"], "{folder}");
+    }
+    assert_eq!(added("repo/docs/my.local.md"), ["my.local.md"]);
+    assert_eq!(added("repo/docs/private"), ["pay.md"]);
+    assert_eq!(added("copy"), ["written.md"]);
+}
+
+#[test]
 fn a_file_is_one_note_however_it_is_reached() {
     let shell = Shell::new();
     fs::create_dir(shell.path("sub")).unwrap();
