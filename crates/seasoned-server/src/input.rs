@@ -5,7 +5,7 @@ use axum::{
     extract::{FromRequestParts, Path},
     http::{StatusCode, header::CONTENT_TYPE, request::Parts},
 };
-use futures::StreamExt;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
 use schemars::JsonSchema;
 use seasoned_input::{json, schema};
 use serde::de::DeserializeOwned;
@@ -50,16 +50,11 @@ async fn collect(body: Stream, limit: usize) -> Result<Bytes, Problem> {
     if body.size_hint().lower() > limit as u64 {
         return Err(too_large());
     }
-    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
-    while let Some(chunk) = chunks.next().await {
-        let chunk =
-            chunk.map_err(|_| Problem::new(StatusCode::BAD_REQUEST, "the body broke off"))?;
-        if bytes.len() + chunk.len() > limit {
-            return Err(too_large());
-        }
-        bytes.extend_from_slice(&chunk);
+    match Limited::new(body, limit).collect().await {
+        Ok(whole) => Ok(whole.to_bytes()),
+        Err(error) if error.is::<LengthLimitError>() => Err(too_large()),
+        Err(_) => Err(Problem::new(StatusCode::BAD_REQUEST, "the body broke off")),
     }
-    Ok(bytes.into())
 }
 
 pub trait Input: Sized + Send + 'static {

@@ -1,9 +1,6 @@
 //! A request's query. A mistake in it is told by what the route takes, and never quoted.
 
-use axum::{
-    extract::Query,
-    http::{StatusCode, Uri},
-};
+use axum::http::{StatusCode, Uri};
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -33,25 +30,29 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static> Input for Params<T> {
 }
 
 pub fn read<T: DeserializeOwned + JsonSchema>(uri: &Uri) -> Result<T, Problem> {
-    Query::try_from_uri(uri).map(|Query(params)| params).map_err(|rejection| {
-        // It reads "Failed to…: NAME: CAUSE", and the cause can quote the value.
-        let (text, fields) = (rejection.body_text(), fields::<T>());
-        let detail = match text.split(": ").nth(1).and_then(|name| fields.get_key_value(name)) {
-            Some((name, schema)) => format!("?{name} takes {}", expected(schema)),
-            None => "a parameter of the query is repeated".into(),
-        };
-        Problem::new(StatusCode::BAD_REQUEST, detail)
-    })
+    serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs(uri))).map_err(
+        |error| {
+            // Serde's own message can quote the value.
+            let detail = match fields::<T>().get_key_value(&error.path().to_string()) {
+                Some((name, schema)) => format!("?{name} takes {}", expected(schema)),
+                None => "a parameter of the query is repeated".into(),
+            };
+            Problem::new(StatusCode::BAD_REQUEST, detail)
+        },
+    )
 }
 
 /// A misspelt `?project` would otherwise be answered from the default one.
 pub fn refuse_unknown(uri: &Uri, known: &[String]) -> Result<(), Problem> {
-    let mut given = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
-    if given.all(|(name, _)| known.iter().any(|it| *it == name)) {
+    if pairs(uri).all(|(name, _)| known.iter().any(|it| *it == name)) {
         return Ok(());
     }
     let detail = format!("the query has a parameter that is none of {}", known.join(", "));
     Err(Problem::new(StatusCode::BAD_REQUEST, detail))
+}
+
+fn pairs(uri: &Uri) -> form_urlencoded::Parse<'_> {
+    form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes())
 }
 
 fn fields<T: JsonSchema>() -> Map<String, Value> {
