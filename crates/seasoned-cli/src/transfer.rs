@@ -21,9 +21,6 @@ use crate::{
     output::{self, Output, count},
 };
 
-/// Records in one transaction.
-const BATCH: usize = 500;
-
 pub async fn export(options: &Options) -> Result<()> {
     let experience =
         options.builder().identity(options.identity()?).open(options.location()).await?;
@@ -74,18 +71,13 @@ impl Import {
         let import = experience.import(&options.actor())?;
         let mut import = import.trust(self.trust).into_project(options.names_project());
         let (bar, mut tally) = (input::progress(&self.files), Tally::default());
-        let mut waiting = 0;
         for (place, record) in input::documents(&self.files, &bar) {
-            match record.and_then(|record| Ok(import.add(record)?)) {
-                Ok(()) => waiting += 1,
-                Err(error) => {
-                    tally.refused += 1;
-                    bar.suspend(|| output::note(format!("seasoned: {place}: {error}")));
-                }
+            if let Err(error) = record.and_then(|record| Ok(import.add(record)?)) {
+                tally.refused += 1;
+                bar.suspend(|| output::note(format!("seasoned: {place}: {error}")));
             }
-            if waiting == BATCH {
+            if import.is_full() {
                 tally.store(&mut import, &bar, out).await?;
-                waiting = 0;
             }
         }
         tally.store(&mut import, &bar, out).await?;

@@ -20,6 +20,7 @@ mod playbook;
 #[cfg(feature = "postgres")]
 pub mod postgres;
 mod postings;
+mod run_pages;
 mod search;
 mod sql;
 mod sqlite;
@@ -40,6 +41,7 @@ pub use self::{
     keys::{KeyDirectory, KeyProvider, Seal, TenantKey},
     notes::NoteOwner,
     playbook::Consult,
+    run_pages::RunPlace,
     search::{Lookup, Remembered},
     stats::Period,
     store::{Store, TenantStore},

@@ -1,7 +1,7 @@
 //! Checks what a port wrote: against the schemas, and against the rules that a schema cannot hold.
 
 use seasoned_core::{
-    learn::transfer::outgoing,
+    learn::transfer::Outgoing,
     model::{
         lesson::Status,
         verdict::{Verdict, judge},
@@ -91,7 +91,7 @@ fn check_record(json: &Value) -> Result<(), InvalidInput> {
             "is validated, but its checks have not all passed",
         ));
     }
-    let clean = outgoing(lesson.clone(), &[]);
+    let clean = Outgoing::new(lesson.clone()).finish();
     check_sanitized(json, clean, &["runs", "created_at", "updated_at", "verified_at"])
 }
 

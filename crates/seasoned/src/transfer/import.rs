@@ -3,7 +3,7 @@
 use seasoned_core::{
     learn::{
         ledger::{Ledger, Outcome, Wanted},
-        transfer::{Incoming, IncomingEntry},
+        transfer::{Incoming, IncomingEntry, LINE_BYTES, json_bytes},
     },
     model::{event::Actor, identity::Caller, key::Id, lesson::Status},
 };
@@ -20,6 +20,9 @@ use crate::{
     telemetry,
 };
 
+/// The records that make one transaction worth its cost.
+const BATCH: usize = 500;
+
 /// Records that are stored together. They land in the caller's tenant, whatever they say.
 #[must_use = "nothing is stored until `store` is called"]
 pub struct Import {
@@ -33,6 +36,8 @@ pub struct Import {
     entries: Vec<IncomingEntry>,
     /// The kind of each record, in the order of adding. An episode counts as a fact.
     kinds: Vec<Document>,
+    /// Their length as JSON.
+    bytes: usize,
 }
 
 /// What became of one record.
@@ -62,6 +67,7 @@ impl Experience {
             personal: Vec::new(),
             entries: Vec::new(),
             kinds: Vec::new(),
+            bytes: 0,
         })
     }
 }
@@ -80,6 +86,7 @@ impl Import {
 
     /// Checks and sanitizes one record: the contract's, or a row of AgentExperience's.
     pub fn add(&mut self, record: Value) -> Result<(), Error> {
+        self.bytes += json_bytes(&record);
         let engine = &self.experience.engine;
         let sanitizer = &engine.settings.sanitizer;
         match Document::of(&record) {
@@ -96,6 +103,11 @@ impl Import {
             Document::Run | Document::Record => self.add_lesson(parse_record(record, sanitizer)?),
         }
         Ok(())
+    }
+
+    /// Whether it is time to `store`. Doing so keeps an import of any size in bounded memory.
+    pub fn is_full(&self) -> bool {
+        self.kinds.len() >= BATCH || self.bytes >= LINE_BYTES / 2
     }
 
     fn add_personal(&mut self, mut personal: Personal) {
@@ -123,6 +135,7 @@ impl Import {
     }
 
     /// Stores the records added since the last call, and tells what became of each, in order.
+    /// A lesson that was exported in several parts is told of once.
     pub async fn store(&mut self) -> Result<Vec<Imported>, Error> {
         let Self { experience, caller, actor, trust, lessons, .. } = &*self;
         let engine = &experience.engine;
@@ -143,14 +156,17 @@ impl Import {
         let mut personal = personal.await?.into_iter();
         self.personal.clear();
         self.entries.clear();
-        let mut lessons = learned.iter().zip(self.lessons.drain(..)).map(|(it, record)| Imported {
-            id: it.id,
-            status: it.status.as_str(),
-            outcome: it.outcome,
-            project: record.lesson().scope.project.clone(),
+        self.bytes = 0;
+        let mut lessons = learned.iter().zip(self.lessons.drain(..)).map(|(it, record)| {
+            (it.outcome == Outcome::Created || !record.is_continuation()).then(|| Imported {
+                id: it.id,
+                status: it.status.as_str(),
+                outcome: it.outcome,
+                project: record.lesson().scope.project.clone(),
+            })
         });
         let next = |kind| match kind {
-            Document::Record => lessons.next(),
+            Document::Record => lessons.next()?,
             Document::Entry => entries.next(),
             _ => personal.next(),
         };

@@ -15,19 +15,10 @@
 //! ```
 
 mod agent_experience;
+mod export;
 mod import;
 
-use seasoned_core::{
-    learn::transfer::outgoing,
-    model::{lesson::Lesson, record::RunRecord},
-};
-use seasoned_store::{Cursor, Selection};
-use serde_json::Value;
-
 pub use self::import::{Import, Imported};
-use crate::{Error, Experience};
-
-const PAGE: usize = 200;
 
 /// How much of the caller's tenant to export.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,42 +30,4 @@ pub enum Extent {
     Project,
     /// What the caller could be shown.
     Caller,
-}
-
-impl Experience {
-    /// Hands `write` every lesson, entry, fact and episode within `extent`, whatever its status, and tells how many.
-    pub async fn export<E: From<Error>>(
-        &self,
-        extent: Extent,
-        mut write: impl FnMut(Value) -> Result<(), E>,
-    ) -> Result<usize, E> {
-        let (caller, store) = self.tenant().await?;
-        self.engine.pool_all(&store).await?;
-        let scopes = caller.scopes();
-        let scopes = (extent == Extent::Caller).then_some(&scopes[..]);
-        let is_within =
-            |it: &Lesson| extent == Extent::Tenant || it.scope.project == caller.project();
-        let (mut after, mut count) = (None, 0);
-        loop {
-            let selection = Selection { scopes, status: None, after, limit: PAGE };
-            let mut page = store.lessons(selection).await.map_err(Error::from)?;
-            let Some(last) = page.last() else {
-                let entries = self.engine.exported_entries(&caller, &store, extent).await?;
-                count += entries.len();
-                entries.into_iter().try_for_each(&mut write)?;
-                return Ok(count + self.engine.export_facts(&caller, extent, write).await?);
-            };
-            after = Some(Cursor::new(last.created_at, last.id));
-            page.retain(is_within);
-            let mut runs = store.runs_of(&page).await.map_err(Error::from)?;
-            for lesson in page {
-                let mut runs = runs.remove(&lesson.id).unwrap_or_default();
-                let is_own =
-                    |run: &RunRecord| run.user.is_none() || run.user.as_deref() == caller.user();
-                runs.retain(|run| extent != Extent::Caller || is_own(run));
-                write(outgoing(lesson, &runs))?;
-                count += 1;
-            }
-        }
-    }
 }

@@ -46,6 +46,11 @@ impl Ledger {
     ) -> Learned {
         let claimed = record.lesson.status;
         if let Some(id) = self.already_here(record) {
+            if trust && self.is_continued_by(id, record) {
+                let mut rest = record.runs.clone();
+                rest.retain(|run| !self.rows.runs.contains_key(&run.key));
+                self.put_runs(id, record, rest);
+            }
             let revokes = trust && claimed == Status::Revoked && self.status(id) != Some(claimed);
             let changed = revokes && self.revoke(id, actor).is_ok();
             return self.learned(id, if changed { Outcome::Merged } else { Outcome::Duplicate });
@@ -74,12 +79,24 @@ impl Ledger {
         // Logged first, so that the record keeps the time of its own last change.
         self.rows.lessons.insert(id, lesson.clone());
         self.amend(id, Change::Imported, actor, |_| {});
-        for mut run in runs {
-            (run.lesson, run.scope) = (Some(id), lesson.scope.clone());
-            self.put_run(run);
-        }
+        self.put_runs(id, record, runs);
         self.rows.lessons.insert(id, lesson);
         self.learned(id, Outcome::Created)
+    }
+
+    fn put_runs(&mut self, id: Id, record: &Incoming, runs: Vec<RunRecord>) {
+        for run in runs {
+            self.put_run(RunRecord { lesson: Some(id), scope: record.lesson.scope.clone(), ..run });
+        }
+    }
+
+    /// Whether the lesson `id` is what a trusted import made of an earlier line of `record`.
+    fn is_continued_by(&self, id: Id, record: &Incoming) -> bool {
+        let is_its_copy =
+            |it: &Lesson| it.basis == Basis::Imported && it.created_at == record.lesson.created_at;
+        record.is_continuation()
+            && self.lesson(id).is_some_and(is_its_copy)
+            && !self.rows.runs.contains_key(&record.stand_in_key())
     }
 
     /// The lesson that has one of the record's runs, or is the record, or is equal to it.

@@ -30,7 +30,7 @@ use crate::{
         event::{Actor, Change, Facts, LogEntry},
         identity::Scope,
         key::{Digest, Id, Keyer},
-        lesson::{CheckResult, Lesson},
+        lesson::{CheckResult, Lesson, Status},
         record::RunRecord,
         vote::Vote,
     },
@@ -49,7 +49,7 @@ pub struct Wanted {
     pub merge_keys: BTreeSet<Digest>,
     /// Lessons all of whose runs are needed.
     pub runs_of: BTreeSet<Id>,
-    /// The same, by merge key.
+    /// The same, by merge key, for lessons that are not yet revoked.
     pub runs_of_equal: BTreeSet<Digest>,
     /// The scopes whose playbooks may change.
     pub scopes: BTreeSet<Scope>,
@@ -122,7 +122,9 @@ impl Wanted {
         // A repeated run changes nothing, but its answer names its lesson's status.
         wanted.lessons.extend(rows.runs.values().filter_map(|run| run.lesson));
         if !self.runs_of_equal.is_empty() {
-            let is_equal = |it: &&Lesson| self.runs_of_equal.contains(&shape::merge_key(it));
+            let is_equal = |it: &&Lesson| {
+                it.status != Status::Revoked && self.runs_of_equal.contains(&shape::merge_key(it))
+            };
             wanted.runs_of.extend(rows.lessons.values().filter(is_equal).map(|it| it.id));
         }
         rows.runs.values().for_each(|run| wanted.add_pools_of(run));

@@ -1,15 +1,19 @@
 //! A lesson on its way between stores: its record, with the runs behind it.
 
 mod entry;
+mod outgoing;
 mod resanitize;
 
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-pub use self::entry::IncomingEntry;
+pub use self::{
+    entry::IncomingEntry,
+    outgoing::{LINE_BYTES, Outgoing, json_bytes},
+};
 use crate::{
     learn::{shape, submission::Submission},
     model::{
@@ -23,15 +27,6 @@ use crate::{
     },
 };
 use seasoned_sanitize::Sanitizer;
-
-/// The line that stands for `lesson` in an export. Its runs keep each user's part erasable.
-pub fn outgoing(mut lesson: Lesson, runs: &[RunRecord]) -> Value {
-    let unknown = std::mem::take(&mut lesson.unknown);
-    let mut record = json!(lesson);
-    unknown::put_back(&mut record, unknown);
-    record["runs"] = json!(runs);
-    record
-}
 
 /// `lesson` as a store keeps it, which reads back with every field that this build does not know.
 pub fn stored(lesson: &Lesson) -> impl Serialize {
@@ -52,6 +47,8 @@ pub struct Incoming {
     pub(crate) lesson: Lesson,
     pub(crate) runs: Vec<RunRecord>,
     pub(crate) merge_key: Digest,
+    /// Which of the lesson's lines it is, from 1. `None` if it has all the runs.
+    part: Option<u64>,
 }
 
 /// What another system had decided about a run.
@@ -70,7 +67,10 @@ pub struct Standing {
 impl Incoming {
     /// Reads a record that has passed the schema.
     pub fn read(mut record: Value, sanitizer: &Sanitizer) -> Result<Self, InvalidInput> {
-        let runs = record.as_object_mut().and_then(|fields| fields.remove("runs"));
+        let mut take = |field| record.as_object_mut().and_then(|fields| fields.remove(field));
+        let (runs, part) = (take("runs"), take(outgoing::PART));
+        let part = Option::deserialize(part.unwrap_or_default())
+            .map_err(|_| InvalidInput::new(format!("/{}", outgoing::PART), "is not a count"))?;
         let lesson = resanitize::lesson(&record, sanitizer)?;
         let runs = Option::<Vec<Value>>::deserialize(runs.unwrap_or_default())
             .map_err(|_| InvalidInput::new("/runs", "is not a list"))?;
@@ -80,7 +80,7 @@ impl Incoming {
             })
         };
         let runs = runs.iter().flatten().enumerate().map(run).collect::<Result<_, _>>()?;
-        Self::new(lesson, runs)
+        Ok(Self { part, ..Self::new(lesson, runs)? })
     }
 
     /// The record of a run that another system had kept.
@@ -100,6 +100,11 @@ impl Incoming {
     /// The lesson, as the record has it.
     pub fn lesson(&self) -> &Lesson {
         &self.lesson
+    }
+
+    /// Whether it only brings more runs of a lesson that an earlier line began.
+    pub fn is_continuation(&self) -> bool {
+        self.part > Some(1)
     }
 
     /// Files it under `project`, whatever the record says.
@@ -128,14 +133,18 @@ impl Incoming {
     /// The lesson without what other users' runs added to it, which one run could not stand for.
     pub(crate) fn of_its_author(&self) -> Lesson {
         let lesson = self.lesson.clone();
-        match self.author().filter(|author| self.runs.iter().any(|run| run.user != author.user)) {
-            Some(author) => {
-                let Lesson { preconditions, steps, fixes, strength, .. } =
-                    Lesson::of(author, lesson.id, author.at);
-                Lesson { preconditions, steps, fixes, strength, model_written: None, ..lesson }
-            }
-            None => lesson,
-        }
+        // Runs on other lines may be anyone's.
+        let is_mixed = |author: &&RunRecord| {
+            self.part.is_some() || self.runs.iter().any(|run| run.user != author.user)
+        };
+        let Some(author) = self.author().filter(is_mixed) else { return lesson };
+        let Lesson { task, task_id, run_id, source, preconditions, steps, fixes, strength, .. } =
+            Lesson::of(author, lesson.id, author.at);
+        let lesson = match author.run_id == lesson.run_id {
+            true => lesson,
+            false => Lesson { task, task_id, run_id, source, ..lesson },
+        };
+        Lesson { preconditions, steps, fixes, strength, model_written: None, ..lesson }
     }
 
     fn author(&self) -> Option<&RunRecord> {
@@ -186,13 +195,13 @@ impl Incoming {
         self.runs.iter().map(|run| run.key).chain([self.stand_in_key()])
     }
 
-    fn stand_in_key(&self) -> Digest {
+    pub(crate) fn stand_in_key(&self) -> Digest {
         Digest::of([&b"import"[..], &self.ids()[1].0.to_be_bytes()])
     }
 
     fn new(lesson: Lesson, runs: Vec<RunRecord>) -> Result<Self, InvalidInput> {
         check_scope(&lesson.scope, runs.iter().map(|run| &run.user))?;
-        Ok(Self { merge_key: shape::merge_key(&lesson), lesson, runs })
+        Ok(Self { merge_key: shape::merge_key(&lesson), lesson, runs, part: None })
     }
 }
 

@@ -233,7 +233,70 @@ async fn a_count_that_is_out_of_range_is_named(store: &TestStore) {
     }
 }
 
+/// The export of one lesson. Its runs fill several pages and two lines,
+/// and only the last is another user's.
+async fn with_many_runs() -> Vec<Value> {
+    let source = TestStore::new(Kind::Sqlite).await;
+    let experience = source.open().await;
+    let first = verified(BILLING, "yaml").run_id("first");
+    user(&experience, "u-1").learn(&first).await.unwrap();
+    let last = first.run_id("last").environment("host", "laptop-of-u-2");
+    user(&experience, "u-2").learn(&last).await.unwrap();
+
+    // Learning so many would take long, so the first run is copied.
+    let mut record = export(&experience, Extent::Tenant).await.remove(0);
+    let runs = record["runs"].as_array_mut().unwrap();
+    let copy = |n: usize| {
+        let mut run = runs[0].clone();
+        (run["key"], run["run_id"]) = (format!("{n:032x}").into(), format!("copy-{n}").into());
+        run["seen"] = json!(vec![&run["key"]; 400]);
+        run
+    };
+    let copies: Vec<_> = (0..MANY_RUNS - 2).map(copy).collect();
+    runs.splice(1..1, copies);
+    record["occurrences"] = MANY_RUNS.into();
+    let whole = TestStore::new(Kind::Sqlite).await;
+    import(&whole.open().await, &[record], true).await;
+    export(&whole.open().await, Extent::Tenant).await
+}
+
+const MANY_RUNS: usize = 450;
+
+fn run_ids(lines: &[Value]) -> Vec<&str> {
+    let runs = lines.iter().flat_map(|line| line["runs"].as_array().unwrap());
+    let mut ids: Vec<_> = runs.map(|run| run["run_id"].as_str().unwrap()).collect();
+    ids.sort_unstable();
+    ids
+}
+
+async fn a_lesson_with_many_runs_travels_in_parts_and_arrives_whole(store: &TestStore) {
+    let (experience, lines) = (store.open().await, with_many_runs().await);
+    assert_eq!(Vec::from_iter(lines.iter().map(|it| &it["runs_part"])), [1, 2]);
+    assert!(lines.iter().all(|line| line.to_string().len() < 5 << 20));
+    assert_eq!(run_ids(&lines).len(), MANY_RUNS);
+
+    let mut interrupted = experience.import("operator").unwrap().trust(true);
+    interrupted.add(lines[0].clone()).unwrap();
+    assert!(interrupted.is_full());
+    assert_eq!(interrupted.store().await.unwrap()[0].outcome, Outcome::Created);
+    assert!(!interrupted.is_full());
+    assert_eq!(statuses(&import(&experience, &lines, true).await), ["validated"]);
+    assert_eq!(import(&experience, &lines[1..], true).await, []);
+    assert_eq!(run_ids(&export(&experience, Extent::Tenant).await), run_ids(&lines));
+    let entries = experience.playbook().list().await.unwrap();
+    assert!(!entries.is_empty() && entries.iter().all(|it| it.runs == MANY_RUNS as u64));
+    assert!(lessons(&experience).await.iter().all(|it| json!(it).get("runs_part").is_none()));
+
+    let doubting = experience.acting_as(Identity::new("globex", "billing"));
+    assert_eq!(statuses(&import(&doubting, &lines, false).await), ["draft"]);
+    assert_eq!(import(&doubting, &lines[1..], true).await, []);
+    let draft = export(&doubting, Extent::Tenant).await;
+    assert_eq!(run_ids(&draft).len(), 1);
+    assert!(!json!(draft).to_string().contains("laptop-of-u-2"));
+}
+
 on_every_store!(
+    a_lesson_with_many_runs_travels_in_parts_and_arrives_whole,
     a_count_that_is_out_of_range_is_named,
     a_name_that_only_hides_a_known_field_is_dropped,
     one_users_words_do_not_travel_under_anothers_name,
