@@ -8,10 +8,15 @@ use super::{check_scope, resanitize::without_orders};
 use crate::{
     capture::text::sanitize_line,
     learn::playbook::MAX_TEXT_CHARS,
-    model::{advice::Advice, entry::Entry, input::InvalidInput, vote::Key},
+    model::{
+        advice::Advice,
+        entry::{Entry, Kind},
+        input::InvalidInput,
+        vote::Key,
+    },
 };
 
-/// A fix may have several commands.
+/// For what a person wrote, with room for redactions. What runs agree on may be longer.
 const MAX_ADVICE_CHARS: usize = 5 * MAX_TEXT_CHARS;
 
 impl Advice {
@@ -56,7 +61,9 @@ impl IncomingEntry {
                 .for_each(clean);
             without_orders(symptom);
         }
-        let fits = (1..=MAX_ADVICE_CHARS).contains(&entry.advice.chars().count());
+        let is_written = entry.kind == Kind::Taught || entry.edited;
+        let most = if is_written { MAX_ADVICE_CHARS } else { usize::MAX };
+        let fits = (1..=most).contains(&entry.advice.chars().count());
         InvalidInput::unless(fits, "/advice", "is empty, or longer than 2,000 characters")?;
         Ok(Self { entry: entry.worded(), keys: keys.unwrap_or_default() })
     }

@@ -295,7 +295,30 @@ async fn a_lesson_with_many_runs_travels_in_parts_and_arrives_whole(store: &Test
     assert!(!json!(draft).to_string().contains("laptop-of-u-2"));
 }
 
+async fn a_fix_of_many_long_commands_is_read_back(store: &TestStore) {
+    let source = TestStore::new(Kind::Sqlite).await;
+    let long = |program: &str, prefix: &str| {
+        let words = (0..).map(|n| format!(" {prefix}{}{n}", &program[..1]));
+        words.take(100).fold(program.to_owned(), |line, word| {
+            if line.len() + word.len() <= 400 { line + &word } else { line }
+        })
+    };
+    let installs = ["pip install", "apt-get install", "npm install", "gem install"];
+    let calls = [fails("pytest", &no_module("yaml"))].into_iter();
+    let calls = calls
+        .chain(installs.map(|it| ok(&long(it, "x"))))
+        .chain([ok(&long("python -m pytest", "--x"))]);
+    for run_id in ["a", "b"] {
+        let run = checked(BILLING, calls.clone(), true).run_id(run_id);
+        source.open().await.learn(&run).await.unwrap();
+    }
+    let lines = look::export(&source.open().await, Extent::Tenant).await;
+    assert!(lines.iter().any(|it| it["advice"].as_str().is_some_and(|it| it.len() > 2000)));
+    assert_eq!(import(&store.open().await, &lines, true).await.len(), lines.len());
+}
+
 on_every_store!(
+    a_fix_of_many_long_commands_is_read_back,
     a_lesson_with_many_runs_travels_in_parts_and_arrives_whole,
     a_count_that_is_out_of_range_is_named,
     a_name_that_only_hides_a_known_field_is_dropped,
