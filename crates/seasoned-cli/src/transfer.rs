@@ -34,7 +34,7 @@ pub async fn export(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// The status of an episode that was not trusted.
+/// The status of an episode that was not trusted, or of a learned entry that no runs here make.
 const SKIPPED: &str = "skipped";
 
 #[derive(Args)]
@@ -57,6 +57,7 @@ pub struct Import {
 
 #[derive(Default)]
 struct Tally {
+    trust: bool,
     /// New records, by project and status.
     created: BTreeMap<String, BTreeMap<&'static str, usize>>,
     already_here: usize,
@@ -70,7 +71,8 @@ impl Import {
             options.open_with(options.builder().keep_arguments(&self.keep_arg)).await?;
         let import = experience.import(&options.actor())?;
         let mut import = import.trust(self.trust).into_project(options.names_project());
-        let (bar, mut tally) = (input::progress(&self.files), Tally::default());
+        let (bar, mut tally) =
+            (input::progress(&self.files), Tally { trust: self.trust, ..Tally::default() });
         for (place, record) in input::documents(&self.files, &bar) {
             if let Err(error) = record.and_then(|record| Ok(import.add(record)?)) {
                 tally.refused += 1;
@@ -126,7 +128,9 @@ impl std::fmt::Display for Tally {
         if self.refused > 0 {
             write!(f, ", {} refused", self.refused)?;
         }
-        if self.skipped > 0 {
+        if self.skipped > 0 && self.trust {
+            write!(f, ", {} skipped as the runs here give other entries", self.skipped)?;
+        } else if self.skipped > 0 {
             write!(f, ", {} skipped without --trust", count(self.skipped, "record"))?;
         }
         if created + self.already_here == 0 && self.refused > 1 {
@@ -136,7 +140,7 @@ impl std::fmt::Display for Tally {
             let each: Vec<_> = statuses.iter().map(|(status, n)| format!("{n} {status}")).collect();
             write!(f, "\n  --project {project}: {}", each.join(", "))?;
         }
-        if self.created.values().any(|statuses| statuses.contains_key("draft")) {
+        if !self.trust && self.created.values().any(|statuses| statuses.contains_key("draft")) {
             write!(
                 f,
                 "\nWithout --trust, lessons arrive as drafts: see `seasoned --project NAME \

@@ -54,6 +54,20 @@ fn an_import_says_where_its_drafts_went() {
 }
 
 #[test]
+fn a_trusted_import_does_not_ask_for_trust() {
+    let shell = Shell::new();
+    learn(&shell, &billing());
+    let entry = shell.run(&["export"]).exits(0).json().pop().unwrap();
+    shell.pipe(&["--db=b.db", "learn", "--draft", "-"], r#"{"task": "Tidy"}"#).exits(0);
+    let lines = format!("{}{entry}", shell.run(&["--db=b.db", "export"]).exits(0).stdout);
+    assert_eq!(
+        shell.pipe(&["--db=c.db", "import", "--trust", "-"], lines).exits(0).stderr,
+        "1 record imported, 0 already here, 1 skipped as the runs here give other entries\n  \
+         --project default: 1 draft\n"
+    );
+}
+
+#[test]
 fn a_trusted_import_is_recalled_in_the_project_that_is_named() {
     let shell = Shell::new();
     shell.write("saved.jsonl", format!("\u{feff}{}", exported().replace('\n', "\r\n").trim_end()));
