@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     findings::Findings,
     name::Secrecy,
-    nested,
+    nested, reference,
     span::{
         byte, byte_before, end_of, ends_with, has_at, is_blank, is_one_of, is_quote, is_word,
         past_escape, start_within, up_to,
@@ -29,8 +29,6 @@ const SCHEMES: &[&str] = &[
     "bot",
     "aws4-hmac-sha256",
 ];
-/// Words after which `NAME value` sets a value.
-const SETTERS: &[&str] = &["set ", "setx ", "setenv ", "ENV "];
 /// Words after which a `token:` is a parser's.
 const PARSER_WORDS: &[&str] = &["expected ", "unknown ", "unrecognized ", "illegal ", "near "];
 const TYPES: &[&str] = &[
@@ -108,7 +106,7 @@ impl Assignments {
         if hit.start < self.read_to {
             return;
         }
-        let end = end_of(up_to(text, hit.end + MAX_NAME), hit.end, is_name);
+        let end = end_of(up_to(text, hit.end + MAX_NAME), hit.start, is_name);
         self.read_to = end;
         let start =
             past_escape(text, start_within(text, hit.start, MAX_NAME, is_name)).min(hit.start);
@@ -130,7 +128,9 @@ impl Assignments {
         let Some(value) = assignment.value(secrecy) else { return };
         if let Some(label) = secrecy.label(&text[value.clone()]) {
             self.read_to = value.end;
-            found.redact(value, label);
+            if !reference::is_reference(text, &assignment.name, &value, label) {
+                found.redact(value, label);
+            }
         }
     }
 }
@@ -197,7 +197,7 @@ impl<'t> Assignment<'t> {
         let is_whole_header =
             is_header && (start > self.value_start || text[word.clone()].contains(&b'='));
         let end = match joint {
-            _ if secrecy == Secrecy::IfGenerated => word.end,
+            _ if matches!(secrecy, Secrecy::IfGenerated | Secrecy::IfLogin) => word.end,
             Joint::Colon if is_whole_header && self.has_parameters(&word) => {
                 value::phrase_end(text, start)
             }
@@ -321,7 +321,8 @@ fn joint(text: &[u8], name: &Range<usize>) -> Option<(Joint, usize)> {
     let before = &text[..name.start];
     let closed = name.end + quote_length(text, name.end);
     let is_quoted = closed > name.end;
-    let closed = closed + usize::from(is_quoted && byte(text, closed) == b']');
+    let closed =
+        closed + usize::from(is_quoted && byte(text, closed) == b']' || has_at(text, closed, "]="));
     let at = end_of(text, closed, is_blank);
     let is_flag = text[name.start] == b'-';
     match (byte(text, at), byte(text, at + 1)) {
@@ -330,9 +331,14 @@ fn joint(text: &[u8], name: &Range<usize>) -> Option<(Joint, usize)> {
         (b'=', _) if at == name.end => Some((Joint::Equals, at + 1)),
         (b'=', _) => Some((Joint::SpacedEquals, at + 1)),
         (b':', b'-') if before.ends_with(b"${") => Some((Joint::Equals, at + 2)),
+        // An option on Windows.
+        (b':', next) if before.ends_with(b" /") && !next.is_ascii_whitespace() => {
+            Some((Joint::Equals, at + 1))
+        }
         // A path, a variable, an image's tag or one of our markers, as in `/etc/passwd: denied`.
         (b':', _)
             if !is_quoted
+                && !before.ends_with(b".*/")
                 && (b"/$".contains(&byte_before(text, name.start)) || before.ends_with(b"${")) =>
         {
             None
@@ -353,10 +359,7 @@ fn joint(text: &[u8], name: &Range<usize>) -> Option<(Joint, usize)> {
         {
             Some((Joint::Space, at + 1))
         }
-        _ if !is_quoted
-            && at > closed
-            && (is_flag || SETTERS.iter().any(|setter| ends_with(before, setter))) =>
-        {
+        _ if !is_quoted && at > closed && (is_flag || before.ends_with(b"ENV ")) => {
             Some((Joint::Space, at))
         }
         _ => paired_value(text, before, closed),

@@ -1,310 +1,223 @@
-//! Passwords that a program takes by a short option, by position, or on its standard input.
-//!
-//! Options that say what they are, such as `--password`, need no row here.
+//! Finds the commands in a text, and redacts the secrets among their arguments and in their input.
 
-use std::{collections::HashMap, ops::Range, sync::LazyLock};
+use std::ops::Range;
+
+use memchr::{memchr_iter, memmem, memrchr_iter};
 
 use super::{
+    argument::{self, Context},
     findings::Findings,
-    marker,
+    input::{self, MAX_LINES_BYTES, PRINTERS, printed},
+    marker, program, shape,
     span::{
-        byte, byte_before, end_of, is_blank, is_one_of, is_quote, is_word, start_of, starts_word,
-        up_to,
+        byte, byte_before, end_of, has_at, is_blank, is_one_of, is_quote, is_word, start_of,
+        starts_word, up_to,
     },
     value::{self, quote_length},
-    word,
+    word::{self, Command, Place},
 };
 
-/// How a program takes a password.
-enum Takes {
-    /// `-pX` only: `-p X` asks for the password and names a database.
-    Attached(&'static str),
-    /// `-p X` or `-pX`.
-    Option(&'static str),
-    /// The same, but only before the command that this program runs.
-    OwnOption(&'static str),
-    /// `-u user:X`, with this separator.
-    AfterUser(&'static str, u8),
-    /// `user/X@database`, as an operand.
-    OracleLogin,
-    /// `pass:X`
-    Prefixed(&'static str),
-    /// The last word, given this letter among the options.
-    LastWordWith(u8),
-    /// The word this many places after a subcommand.
-    After(&'static str, usize),
-}
-
-#[rustfmt::skip]
-static PROGRAMS: &[(&[&str], &[Takes])] = {
-    use Takes::*;
-    &[
-        (&["mysql", "mysqldump", "mysqladmin", "mysqlimport", "mysqlcheck", "mysqlsh", "mariadb", "mariadb-dump"], &[Attached("-p"), After("password", 1)]),
-        (&["mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport"], &[Option("-p")]),
-        (&["redis-cli", "valkey-cli"], &[Option("-a"), After("AUTH", 1), After("auth", 1)]),
-        (&["sqlcmd", "bcp", "ipmitool", "mosquitto_pub", "mosquitto_sub"], &[Option("-P")]),
-        (&["sqlplus", "expdp", "impdp"], &[OracleLogin]),
-        (&["cqlsh", "cypher-shell", "useradd", "usermod"], &[Option("-p")]),
-        (&["login"], &[Option("-p")]), // docker, podman, helm registry, az, oc, cf
-        (&["sshpass"], &[OwnOption("-p")]),
-        (&["curl"], &[AfterUser("-u", b':'), AfterUser("--user", b':'), AfterUser("-U", b':'), AfterUser("--proxy-user", b':'), Option("--oauth2-bearer"), AfterUser("-b", b'=')]),
-        (&["smbclient", "rpcclient"], &[AfterUser("-U", b'%')]),
-        (&["lftp"], &[AfterUser("-u", b',')]),
-        (&["ldapsearch", "ldapadd", "ldapmodify", "ldapdelete", "ldapwhoami"], &[Option("-w")]),
-        (&["openssl"], &[Prefixed("pass:"), Option("-k"), Option("-K")]),
-        (&["ssh-keygen"], &[Option("-N"), Option("-P")]),
-        (&["htpasswd"], &[LastWordWith(b'b')]),
-        (&["zip", "unzip"], &[Option("-P")]),
-        (&["7z", "7za", "rar", "unrar"], &[Attached("-p"), Attached("-hp")]),
-        (&["rabbitmqctl"], &[After("add_user", 2), After("change_password", 2)]),
-        (&["vault"], &[After("login", 1), After("unseal", 1)]),
-        (&["cargo"], &[After("login", 1)]),
-    ]
-};
-
-/// Commands that may feed a password to another, or be fed one with `<<<`.
-const FEEDERS: &[&str] = &["echo", "printf", "sudo", "chpasswd"];
-/// Words that make a command read a secret from its standard input.
-const READERS: &[&str] = &[
-    "--password-stdin",
-    "--with-token",
-    "--passphrase-fd",
-    "chpasswd",
-    "passwd",
-    "smbpasswd",
-    "kinit",
-    "cryptsetup",
-];
-/// `find -name mysql -print` names a program without running it.
-const FIND_OPTIONS: &[&str] = &["-print", "-print0", "-printf", "-prune", "-perm", "-path"];
+/// Besides a word that tells a purpose, what makes a line worth reading as commands.
+pub(super) const TRIGGERS: &[&str] =
+    &[" -p ", " -u ", " --user", " /u ", "echo ", "printf ", "yes ", "<<"];
+/// Words after which a string is a command.
+const SHELLS: &[&str] = &["-c", "-lc", "-ec", "-command", "--command", "ssh", "eval"];
 /// How deep to follow commands quoted within commands.
-const MAX_DEPTH: usize = 3;
-const MAX_LOOKAHEAD: usize = 512;
+const MAX_DEPTH: usize = 4;
+const MAX_WORD: usize = 48;
+/// How far an `echo` may be from its pipe, and a variable from its use.
+const MAX_REACH: usize = 512;
 
-pub(super) fn triggers() -> impl Iterator<Item = &'static str> {
-    PROGRAMS.iter().flat_map(|(names, _)| *names).chain(FEEDERS).copied()
+/// Reads the line of the trigger at `hit`. Returns how far it has read.
+pub(super) fn find(text: &[u8], hit: Range<usize>, found: &mut Findings) -> usize {
+    let in_word = |b: u8| is_word(b) || b"-:.".contains(&b);
+    let end = end_of(up_to(text, hit.end + MAX_WORD), hit.end - 1, in_word);
+    let is_listed = is_quote(byte(text, end)) && byte(text, end + 1) == b',';
+    // In source code and logs, most of these words are followed by punctuation.
+    let has_arguments = is_blank(byte(text, end)) && text[end - 1] != b':';
+    let is_command = has_arguments || is_listed || text[hit.start] == b'<';
+    if !is_command || is_part_of_other_word(text, &hit) || is_idle_printer(text, &hit) {
+        return hit.start;
+    }
+    let ends_line = |&at: &usize| !b"\\|".contains(&byte_before(text, at));
+    let start = memrchr_iter(b'\n', &text[..hit.start]).find(ends_line).map_or(0, |at| at + 1);
+    let mut line_ends = memchr_iter(b'\n', &text[hit.start..]).map(|at| hit.start + at);
+    let end = line_ends.find(ends_line).unwrap_or(text.len());
+    let mut reader = Reader { text, found };
+    reader.commands(start..end, 0, true);
+    let mut at = if is_listed { start } else { end };
+    while let Some(open) = memchr::memchr(b'[', &text[at..end]).map(|offset| at + offset + 1) {
+        let first = value::quoted(&text[..end], open);
+        at = first.map_or(open, |first| reader.list(first)).clamp(open, end);
+    }
+    end
 }
 
-/// Redacts the passwords of the command that starts at `program`. Returns how far it has read.
-pub(super) fn find(text: &[u8], program: Range<usize>, found: &mut Findings) -> usize {
-    if !starts_word(text, program.start) {
-        return program.start;
-    }
-    let name_end = program.end + if text[program.end..].starts_with(b".exe") { 4 } else { 0 };
-    let quote = quote_length(text, name_end);
-    if quote > 0 && byte(text, name_end + quote) == b',' {
-        let (words, end) = word::split_list(text, program.start, name_end);
-        redact_arguments(text, &words, 0, found);
-        end
-    } else if is_blank(byte(text, name_end)) && !is_idle_feeder(text, &program) {
-        redact_pipeline(text, program.start, 0, found)
-    } else {
-        program.start
-    }
+/// `offset`, `author` and `contrib.auth`
+fn is_part_of_other_word(text: &[u8], hit: &Range<usize>) -> bool {
+    let is_whole_word = text[hit.start] != b' ' && text[hit.end - 1] == b' ';
+    let before = byte_before(text, hit.start);
+    is_whole_word && before.is_ascii_lowercase() && !starts_word(text, hit.start)
+        || before == b'.' && text[hit.start].is_ascii_alphabetic()
+        || has_at(text, hit.start, "author")
 }
 
 /// Most `echo`s feed nothing, and splitting them all into words would slow the scan.
-fn is_idle_feeder(text: &[u8], program: &Range<usize>) -> bool {
-    let ahead = &up_to(text, program.end + MAX_LOOKAHEAD)[program.end..];
-    let next = memchr::memchr3(b'|', b'<', b'\n', ahead);
-    is_one_of(&text[program.clone()], FEEDERS)
-        && next.is_some_and(|at| ahead[at] == b'\n' && byte_before(ahead, at) != b'\\')
+fn is_idle_printer(text: &[u8], hit: &Range<usize>) -> bool {
+    let ahead = &up_to(text, hit.end + MAX_REACH)[hit.end..];
+    let next = || memchr::memchr3(b'|', b'>', b'\n', ahead);
+    is_one_of(text[hit.clone()].trim_ascii_end(), PRINTERS)
+        && next().map_or(ahead.len() < MAX_REACH, |at| {
+            ahead[at] == b'\n' && byte_before(ahead, at) != b'\\'
+        })
 }
 
-fn redact_pipeline(text: &[u8], mut start: usize, depth: usize, found: &mut Findings) -> usize {
-    let mut printed: Vec<Range<usize>> = Vec::new();
-    loop {
-        let (words, end) = word::split(text, start);
-        redact_arguments(text, &words, depth, found);
-        let spelled: Vec<_> = words.iter().map(|word| &text[word.clone()]).collect();
-        if reads_secret(&spelled) {
-            let here_string = spelled.iter().position(|word| word.starts_with(b"<<<"));
-            let fed = here_string.map(|index| end_of(text, words[index].start + 3, is_blank));
-            for at in printed.iter().map(|word| word.start).chain(fed) {
-                redact(text, value::read(text, at), found);
-            }
-        }
-        if byte(text, end) != b'|' || byte(text, end + 1) == b'|' {
-            return end;
-        }
-        let printer = spelled.iter().position(|&word| word == b"echo" || word == b"printf");
-        let is_data = |word: &&Range<usize>| {
-            text[word.start] != b'-' && !text[(*word).clone()].windows(2).any(|two| two == b"%s")
-        };
-        printed = printer.map_or(Vec::new(), |index| {
-            words[index + 1..].iter().filter(is_data).cloned().collect()
-        });
-        start = end_of(text, end + 1, |b| b.is_ascii_whitespace() || b == b'\\');
+/// Reads the command of a program that takes a password. Returns how far it has read.
+pub(super) fn find_from_program(text: &[u8], name: Range<usize>, found: &mut Findings) -> usize {
+    if !starts_word(text, name.start) {
+        return name.start;
+    }
+    let end = name.end + if text[name.end..].starts_with(b".exe") { 4 } else { 0 };
+    let quote = quote_length(text, end);
+    let mut reader = Reader { text, found };
+    if quote > 0 && byte(text, end + quote) == b',' {
+        reader.list(name.start..end)
+    } else if is_blank(byte(text, end)) {
+        reader.pipeline(name.start..text.len(), 0, false)
+    } else {
+        name.start
     }
 }
 
-fn reads_secret(words: &[&[u8]]) -> bool {
-    let mut sudo_options = words
-        .iter()
-        .skip_while(|&&word| word != b"sudo")
-        .skip(1)
-        .take_while(|word| word.starts_with(b"-"));
-    sudo_options.any(|&option| {
-        option == b"--stdin" || (!option.starts_with(b"--") && option.contains(&b'S'))
-    }) || words.iter().any(|&word| READERS.iter().any(|reader| reader.as_bytes() == word))
+/// The secrets in a list of words that may be a command.
+pub(super) fn secrets(words: &[&[u8]]) -> Vec<Place> {
+    let context = Context { is_run: words.len() > 3, is_fed: false };
+    argument::secrets(words, context)
+        .into_iter()
+        .flatten()
+        .chain(program::passwords(words))
+        .collect()
 }
 
-fn redact_arguments(text: &[u8], words: &[Range<usize>], depth: usize, found: &mut Findings) {
-    let spelled: Vec<_> = words.iter().map(|word| &text[word.clone()]).collect();
-    for (index, offset) in passwords(&spelled) {
-        let word = &words[index];
-        let value = match value::quoted(text, word.start) {
-            Some(inside) if offset > 0 => word.start + offset..inside.end,
-            _ => value::read(text, word.start + offset),
-        };
-        redact(text, value, found);
-    }
-    // A quoted word may be a command of its own, as in `sudo sh -c "mysql -px"`.
-    for word in
-        words.iter().filter(|word| depth < MAX_DEPTH && text[(*word).clone()].contains(&b' '))
-    {
-        let inner = &text[..word.end];
-        let mut at = word.start;
-        while at < word.end {
-            at = end_of(inner, at, |b| !is_word(b));
-            at = redact_pipeline(inner, at, depth + 1, found).max(at) + 1;
+struct Reader<'t, 'f, 'l> {
+    text: &'t [u8],
+    found: &'f mut Findings<'l>,
+}
+
+impl Reader<'_, '_, '_> {
+    fn commands(&mut self, within: Range<usize>, depth: usize, is_run: bool) {
+        let text = &self.text[..within.end];
+        let mut at = within.start;
+        while at < within.end {
+            at = end_of(text, at, |b| b.is_ascii_whitespace());
+            let end = self.pipeline(at..within.end, depth, is_run).max(at);
+            at = end + if text[end.min(within.end)..].starts_with(br"\n") { 2 } else { 1 };
         }
     }
-}
 
-fn redact(text: &[u8], value: Range<usize>, found: &mut Findings) {
-    if text.get(value.clone()).is_some_and(|value| !value::is_placeholder(value)) {
-        found.redact(value, marker::PASSWORD);
-    }
-}
-
-/// Which words of a command hold a password, and from which byte on.
-pub(super) fn passwords(words: &[&[u8]]) -> Vec<(usize, usize)> {
-    let mut places = Vec::new();
-    let mut seen = Vec::new();
-    for (index, word) in words.iter().enumerate() {
-        let Some(row) = program_row(word).filter(|row| !seen.contains(row)) else { continue };
-        seen.push(row);
-        let arguments = &words[index + 1..];
-        for takes in PROGRAMS[row].1 {
-            places.extend(
-                takes.places(arguments).into_iter().map(|(at, offset)| (index + 1 + at, offset)),
-            );
+    /// Reads a printed list such as `['mysql', '-px']`, given its first item. Returns its end.
+    fn list(&mut self, first: Range<usize>) -> usize {
+        let (words, end) = word::split_list(self.text, first.start, first.end);
+        let spelled: Vec<_> = words.iter().map(|word| &self.text[word.clone()]).collect();
+        for Place { word, from, label } in secrets(&spelled) {
+            self.redact(words[word].start + from..words[word].end, label);
         }
+        end
     }
-    places.retain(|&(index, offset)| {
-        let word = words[index];
-        offset < word.len() && !is_port_mapping(&word[offset..]) && !is_one_of(word, FIND_OPTIONS)
-    });
-    places
-}
 
-/// The row of `PROGRAMS` that a word names, with or without a directory.
-fn program_row(word: &[u8]) -> Option<usize> {
-    static ROWS: LazyLock<HashMap<&[u8], usize>> = LazyLock::new(|| {
-        let rows = PROGRAMS.iter().enumerate();
-        rows.flat_map(|(row, (names, _))| names.iter().map(move |name| (name.as_bytes(), row)))
-            .collect()
-    });
-    let word = word.strip_suffix(b".exe").unwrap_or(word);
-    let file = start_of(word, word.len(), |b| is_word(b) || b == b'-');
-    let is_program = b"\n/\\(".contains(&byte_before(word, file)) && is_word(byte(word, file));
-    is_program.then(|| ROWS.get(&word[file..]).copied())?
-}
-
-/// `docker run --name mongo -p 27017:27017` names a program without running it.
-fn is_port_mapping(value: &[u8]) -> bool {
-    value.contains(&b':') && value.iter().all(|b| b.is_ascii_digit() || b".:".contains(b))
-}
-
-impl Takes {
-    fn places(&self, arguments: &[&[u8]]) -> Vec<(usize, usize)> {
-        let indexed = || arguments.iter().copied().enumerate();
-        let is_operand = |index: &usize| {
-            arguments.get(*index).is_some_and(|word| !b"-<>".contains(&byte(word, 0)))
-        };
-        match *self {
-            Self::Attached(flag) => indexed()
-                .filter(|(_, word)| word.starts_with(flag.as_bytes()))
-                .map(|(index, _)| (index, flag.len()))
-                .collect(),
-            Self::Option(flag) => option_values(arguments, flag).collect(),
-            Self::OwnOption(flag) => {
-                let is_own = |&(index, _): &(usize, usize)| {
-                    arguments[..index].iter().all(|word| word.starts_with(b"-"))
-                };
-                option_values(arguments, flag).take(1).filter(is_own).collect()
-            }
-            Self::AfterUser(flag, separator) => option_values(arguments, flag)
-                .filter_map(|(index, offset)| {
-                    let login = &arguments[index][offset..];
-                    // A marker has a colon of its own.
-                    let is_split = |&at: &usize| {
-                        login[at] == separator
-                            && !login[..=at].ends_with(marker::OPENING.as_bytes())
-                    };
-                    let split = (0..login.len()).find(is_split)?;
-                    // With no password, the user name is an API key.
-                    let is_key = login[split + 1..].iter().all(|&b| is_quote(b)) && split >= 16;
-                    Some((index, if is_key { offset } else { offset + split + 1 }))
-                })
-                .collect(),
-            Self::OracleLogin => (0..arguments.len())
-                .find(is_operand)
-                .and_then(|index| Some((index, memchr::memchr(b'/', arguments[index])? + 1)))
-                .into_iter()
-                .collect(),
-            Self::Prefixed(prefix) => indexed()
-                .map(|(index, word)| (index, quote_length(word, 0)))
-                .filter(|&(index, quote)| arguments[index][quote..].starts_with(prefix.as_bytes()))
-                .map(|(index, quote)| (index, quote + prefix.len()))
-                .collect(),
-            Self::LastWordWith(letter) => {
-                let is_given =
-                    arguments.iter().any(|word| word.starts_with(b"-") && word.contains(&letter));
-                let own = arguments.iter().take_while(|word| !word.contains(&b'>')).count();
-                own.checked_sub(1)
-                    .filter(|last| is_given && is_operand(last))
-                    .map(|last| (last, 0))
-                    .into_iter()
-                    .collect()
-            }
-            Self::After(subcommand, places) => indexed()
-                .filter(|&(_, word)| word == subcommand.as_bytes())
-                .map(|(index, _)| index + places)
-                .filter(is_operand)
-                .map(|index| (index, 0))
-                .collect(),
-        }
-    }
-}
-
-/// Where the option's values are: in `-p x`, `-px`, `--pass=x`, or a cluster such as `-su x`.
-fn option_values<'a>(
-    arguments: &'a [&[u8]],
-    flag: &'a str,
-) -> impl Iterator<Item = (usize, usize)> + 'a {
-    let flag = flag.as_bytes();
-    arguments.iter().enumerate().filter_map(move |(index, word)| {
-        let next =
-            arguments.get(index + 1).filter(|next| !next.starts_with(b"-")).map(|_| (index + 1, 0));
-        match (word.strip_prefix(flag), flag, *word) {
-            (Some([]), ..) => next,
-            (Some([b'=', ..]), ..) => Some((index, flag.len() + 1)),
-            // Some programs spell long options with one dash, as `openssl -key` does.
-            (Some(_), [_, _], _) if !is_long_option(word) => Some((index, 2)),
-            (None, [_, letter], [b'-', cluster @ .., last])
-                if last == letter
-                    && cluster.len() <= 4
-                    && cluster.iter().all(u8::is_ascii_alphabetic) =>
+    /// Reads the commands that pipes join from the start of `within`. Returns where they end.
+    fn pipeline(&mut self, within: Range<usize>, depth: usize, is_run: bool) -> usize {
+        let text = &self.text[..within.end];
+        let mut start = within.start;
+        let mut input = Vec::new();
+        loop {
+            let Command { words, nested, end } = word::split(text, start);
+            let (words, files) = input::without_redirections(self.text, &words, &mut input);
+            let spelled: Vec<_> = words.iter().map(|word| &text[word.clone()]).collect();
+            let is_fed = start > within.start || !input.is_empty();
+            let secrets = argument::secrets(&spelled, Context { is_run, is_fed });
+            let is_about_secret = secrets.is_some();
+            for Place { word, from, label } in
+                secrets.into_iter().flatten().chain(program::passwords(&spelled))
             {
-                next
+                let start = words[word].start;
+                let value = match value::quoted(text, start) {
+                    Some(inside) if from > 0 => start + from..inside.end,
+                    _ => value::read(text, start + from),
+                };
+                self.redact(self.over_lines(value), label);
             }
-            _ => None,
+            input.extend(printed(text, &words));
+            if is_about_secret || input::is_secret(text, &input, &spelled, &files) {
+                self.redact_input(input.drain(..));
+            }
+            let shell = spelled.iter().position(|word| is_one_of(word, SHELLS));
+            for inside in nested.into_iter().filter(|_| depth < MAX_DEPTH) {
+                let opening = text[inside.start - 1];
+                // `--data-file=<(echo X)`
+                if is_about_secret && text[..inside.start].ends_with(b"<(") {
+                    let inner = &text[..inside.end];
+                    self.redact_input(printed(inner, &word::split(inner, inside.start).words));
+                }
+                if text[inside.clone()].contains(&b' ') {
+                    let is_script = shell.is_some_and(|at| words[at].end < inside.start);
+                    self.commands(inside, depth + 1, is_script || b"(`".contains(&opening));
+                }
+            }
+            if byte(text, end) != b'|' || byte(text, end + 1) == b'|' {
+                return end;
+            }
+            start = end_of(text, end + 1, |b| b.is_ascii_whitespace() || b == b'\\');
         }
-    })
+    }
+
+    fn redact_input(&mut self, input: impl IntoIterator<Item = Range<usize>>) {
+        for value in input {
+            let said = &self.text[value.clone()];
+            // An answer to a prompt, or a URL, of which only the password need go.
+            let is_url = said.starts_with(b"https://") && said.contains(&b'@');
+            if !is_one_of(said, &["y", "n"]) && !is_url {
+                self.redact(value, marker::PASSWORD);
+            }
+        }
+    }
+
+    /// Extends a quoted value to its closing quote on a later line, as JSON and keys are given.
+    fn over_lines(&self, value: Range<usize>) -> Range<usize> {
+        let (text, quote) =
+            (up_to(self.text, value.start + MAX_LINES_BYTES), byte_before(self.text, value.start));
+        let is_closing = |at: usize| text[at] == quote && text[at - 1] != b'\\';
+        let opens = b"'\"".contains(&quote) && b" =".contains(&byte_before(text, value.start - 1));
+        match (value.start..text.len()).take_while(|_| opens).find(|&at| is_closing(at)) {
+            Some(end)
+                if text[value.start..end].contains(&b'\n') && !is_word(byte(text, end + 1)) =>
+            {
+                value.start..end
+            }
+            _ => value,
+        }
+    }
+
+    fn redact(&mut self, value: Range<usize>, label: &'static str) {
+        let Some(said) = self.text.get(value.clone()) else { return };
+        // `user:$PASSWORD`
+        let last = &said[start_of(said, said.len(), |b| b != b':')..];
+        if !value::is_placeholder(if last.starts_with(b"$") { last } else { said }) {
+            self.found.redact(value, label);
+        } else if let Some(assigned) = assigned(self.text, value) {
+            self.found.redact(assigned, label);
+        }
+    }
 }
 
-fn is_long_option(word: &[u8]) -> bool {
-    word.starts_with(b"-key") || word.starts_with(b"-kdf") || word == b"-kfile"
+/// The literal that was given to the variable `$NAME` shortly before it is used.
+fn assigned(text: &[u8], variable: Range<usize>) -> Option<Range<usize>> {
+    let name = text[variable.clone()].strip_prefix(b"$")?;
+    let name = name.strip_prefix(b"{").and_then(|it| it.strip_suffix(b"}")).unwrap_or(name);
+    let from = variable.start.saturating_sub(MAX_REACH);
+    let start = from + memmem::rfind(&text[from..variable.start], &[name, b"="].concat())?;
+    let value = value::read(text, start + name.len() + 1);
+    let said = text.get(value.clone())?;
+    let is_literal = !value::is_placeholder(said) && !shape::is_file(said);
+    (is_literal && !is_word(byte_before(text, start))).then_some(value)
 }

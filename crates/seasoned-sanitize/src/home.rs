@@ -6,7 +6,8 @@ use super::{
     findings::Findings,
     marker,
     span::{
-        byte, byte_before, end_of, ends_with, is_blank, is_one_of, is_word, starts_word, up_to,
+        byte, byte_before, end_of, ends_with, is_blank, is_one_of, is_word, line_before, start_of,
+        starts_word, up_to,
     },
 };
 
@@ -17,7 +18,12 @@ const MAX_NAME: usize = 64;
 /// Directories that hold `home` or `Users` on some systems.
 const MOUNTS: &[&str] =
     &["/var", "/usr", "/export", "/System/Volumes/Data", "/mnt/c", "/mnt/d", "/cygdrive/c", "/c"];
-const NOBODYS: &[&str] = &["Shared", "Public", "Default", "linuxbrew"];
+/// Folders and images' accounts that are no person's.
+const NOBODYS: &[&str] =
+    &["Shared", "Public", "Default", "linuxbrew", "node", "jovyan", "app", "appuser", "nonroot"];
+const CONTAINER_TOOLS: &[&str] = &["docker", "podman", "nerdctl", "kubectl", "oc"];
+/// What stands before a path inside a container.
+const INSIDE: &[&str] = &[":", "-w ", "--workdir ", "--workdir=", "target=", "dst=", "HOME="];
 
 /// Shortens the home directory at `hit` to `~`. Returns how far it has read.
 pub(super) fn find(text: &[u8], hit: Range<usize>, found: &mut Findings) -> usize {
@@ -29,12 +35,28 @@ pub(super) fn find(text: &[u8], hit: Range<usize>, found: &mut Findings) -> usiz
     let name_start = end_of(up_to(text, hit.end + 3), hit.end, |b| b == b'\\');
     let name = name_start..name_end(text, name_start, text[hit.start] == b'\\');
     match path_start(text, &hit) {
-        Some(start) if !name.is_empty() && !is_one_of(&text[name.clone()], NOBODYS) => {
+        Some(start)
+            if !name.is_empty()
+                && !is_one_of(&text[name.clone()], NOBODYS)
+                && !is_in_container(text, start..name.end) =>
+        {
             found.shorten_to_tilde(start..name.end);
             name.end
         }
         _ => hit.start,
     }
+}
+
+/// Whether this is the home of an image's account, for which `~` would name the wrong folder. One
+/// that the command also has outside the container is a person's.
+fn is_in_container(text: &[u8], home: Range<usize>) -> bool {
+    let before = line_before(text, home.start);
+    let command = &before[start_of(before, before.len(), |b| !b";&|".contains(&b))..];
+    let is_inside = |before: &[u8]| INSIDE.iter().any(|lead| before.ends_with(lead.as_bytes()));
+    text[home.start..].starts_with(b"/home/")
+        && is_inside(command)
+        && command.split(|&b| b == b' ').any(|word| is_one_of(word, CONTAINER_TOOLS))
+        && memchr::memmem::find_iter(before, &text[home]).all(|at| is_inside(&before[..at]))
 }
 
 /// Where the absolute path starts, or `None` for the likes of `src/home/` and `example.com/home/`.
@@ -44,6 +66,7 @@ fn path_start(text: &[u8], hit: &Range<usize>) -> Option<usize> {
     if let [.., drive, b':'] = text[..root]
         && drive.is_ascii_alphabetic()
         && starts_word(text, root - 2)
+        && !text[hit.start..].starts_with(b"/home")
     {
         return Some(root - 2);
     }

@@ -6,6 +6,7 @@ use super::{
     Sanitizer, command,
     invisible::{self, Joiners},
     marker, name, value,
+    word::Place,
 };
 
 /// The fields of `{"name": "DB_PASSWORD", "value": "…"}` that name the value.
@@ -58,14 +59,13 @@ fn array(sanitizer: &Sanitizer, name: &str, items: &[Value]) -> Vec<Value> {
             }
         })
         .collect();
-    for (index, offset) in
-        command::passwords(&words.iter().map(|word| word.as_bytes()).collect::<Vec<_>>())
+    for Place { word: index, from: offset, label } in
+        command::secrets(&words.iter().map(|word| word.as_bytes()).collect::<Vec<_>>())
     {
         if let Some((option, password)) = words[index].split_at_checked(offset)
             && !value::is_placeholder(password.as_bytes())
         {
-            sanitized[index] =
-                format!("{}{}", sanitizer.text(option), marker::new(marker::PASSWORD)).into();
+            sanitized[index] = format!("{}{}", sanitizer.text(option), marker::new(label)).into();
         }
     }
     sanitized

@@ -3,12 +3,15 @@
 //! Invisible characters go first. Each detector then reports what it finds in the same text, and
 //! the findings are replaced together, so that no rule can hide a secret from another.
 
+mod argument;
 mod assignment;
 mod command;
 mod email;
 mod entropy;
+mod environment;
 mod findings;
 mod home;
+mod input;
 mod invisible;
 mod json;
 mod marker;
@@ -17,17 +20,21 @@ mod nested;
 mod number;
 mod phrase;
 mod private_key;
+mod program;
+mod purpose;
+mod reference;
 mod registered;
 mod rule;
 mod sanitized;
 mod scan;
+mod shape;
 mod span;
 mod token;
 mod url;
 mod value;
 mod word;
 
-use std::{fmt, sync::Arc};
+use std::{ffi::OsString, fmt, sync::Arc};
 
 use secrecy::SecretString;
 
@@ -69,6 +76,18 @@ impl Sanitizer {
     pub fn with_secret(mut self, secret: SecretString) -> Self {
         Arc::make_mut(&mut self.secrets).extend(RegisteredSecret::new(&secret));
         self
+    }
+
+    /// Also redacts the values of the secret-like variables among these, such as
+    /// [`std::env::vars_os`] gives. One that ordinary text may hold too, or that an exemption
+    /// given so far matches, is passed over.
+    #[must_use]
+    pub fn with_variables(self, variables: impl IntoIterator<Item = (OsString, OsString)>) -> Self {
+        let text = |it: OsString| it.to_string_lossy().into_owned();
+        let variables = variables.into_iter().map(|(name, value)| (text(name), text(value)));
+        let mut secrets = environment::secrets(&variables.collect::<Vec<_>>());
+        secrets.retain(|secret| !self.is_exempt(secret));
+        secrets.into_iter().map(Into::into).fold(self, Self::with_secret)
     }
 
     /// Also redacts what this rule matches.

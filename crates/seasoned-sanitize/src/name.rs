@@ -3,15 +3,37 @@
 use super::{
     entropy,
     invisible::{self, Joiners},
-    marker,
-    span::{end_of, ends_with, is_one_of},
+    marker, shape,
+    span::{end_of, ends_with, has_at, is_one_of},
     value,
 };
 
 /// Every secret-like name holds one of these.
 pub(super) const TRIGGERS: &[&str] = &[
-    "pass", "pwd", "_pw", "secret", "token", "key", "cred", "auth", "cookie", "sess", "sig",
-    "_pat", "salt", "jwt", "mnemonic", "phone", "mobile", "ssn", "cvv", "cvc",
+    "pass",
+    "pwd",
+    "_pw",
+    "secret",
+    "token",
+    "key",
+    "cred",
+    "auth",
+    "cookie",
+    "sess",
+    "sig",
+    "_pat",
+    "salt",
+    "jwt",
+    "mnemonic",
+    "phone",
+    "mobile",
+    "ssn",
+    "cvv",
+    "cvc",
+    "stringdata",
+    "login",
+    "pw=",
+    "api=",
 ];
 
 /// Endings of a word, so that `PGPASSWORD` and `authtoken` count.
@@ -26,6 +48,7 @@ const PASSWORDS: &[&str] = &[
     "keypass",
     "requirepass",
     "dbpass",
+    "pgpass",
 ];
 const SECRETS: &[&str] = &[
     "secret",
@@ -99,9 +122,13 @@ const HARMLESS_KINDS: &[&str] = &[
     "cancellation",
     "unexpected",
 ];
+/// Words that make a `secret` the name of one.
+const REFERRERS: &[&str] = &["existing", "pull", "tls"];
 /// Words that make a name a switch, as in `--no-password` and `has_token`.
-const SWITCHES: &[&str] =
-    &["no", "ask", "has", "is", "use", "with", "show", "skip", "allow", "enable", "require"];
+const SWITCHES: &[&str] = &[
+    "no", "ask", "has", "is", "use", "with", "show", "skip", "allow", "enable", "disable",
+    "require",
+];
 /// Last words that tell about a secret without being it.
 const DESCRIPTORS: &[&str] = &[
     "file",
@@ -161,6 +188,30 @@ const DESCRIPTORS: &[&str] = &[
     "sock",
     "source",
 ];
+/// Last words of a setting about secrets, which may also say whose secret it is.
+const SETTINGS: &[&str] = &[
+    "backend",
+    "engine",
+    "driver",
+    "manager",
+    "strategy",
+    "region",
+    "location",
+    "project",
+    "namespace",
+    "profile",
+    "folder",
+    "directory",
+    "command",
+    "cmd",
+    "scope",
+    "scopes",
+    "issuer",
+    "audience",
+    "lifetime",
+    "samesite",
+    "hashers",
+];
 /// Last words that leave the meaning to the word before.
 const VARIANTS: &[&str] = &[
     "value",
@@ -184,8 +235,12 @@ pub(super) enum Secrecy {
     Certain(&'static str),
     /// `pass` and `PWD` also hold counts and directories.
     UnlessCountOrPath,
+    /// `existingSecret` and `SECRETS_BACKEND` hold a name.
+    UnlessName,
     /// A value that looks generated is secret.
     IfGenerated,
+    /// So is one written as `user:password`.
+    IfLogin,
     /// A value with at least this many digits, and no letters, is personal.
     IfNumber(&'static str, usize),
 }
@@ -193,6 +248,14 @@ pub(super) enum Secrecy {
 impl Secrecy {
     pub fn of(name: &[u8]) -> Option<Self> {
         let mut words = words(name);
+        // A Kubernetes secret holds its values under `stringData`.
+        if name == b"stringData" {
+            return Some(Self::Certain(marker::SECRET));
+        }
+        let refers = |two: &[&[u8]]| is_one_of(two[0], REFERRERS) && has_at(two[1], 0, "secret");
+        if words.windows(2).any(refers) || name.starts_with(b"GIT_CONFIG_KEY") {
+            return Some(Self::UnlessName);
+        }
         while words.len() > 1 && words.last().is_some_and(|word| is_one_of(word, VARIANTS)) {
             words.pop();
         }
@@ -210,7 +273,11 @@ impl Secrecy {
                 secrecy.filter(|secrecy| matches!(secrecy, Self::Certain(_)))
             })?;
             // `TOKEN_GITHUB` is a setting, but `token_stream` is a variable.
-            Some(if is_constant { inner } else { Self::IfGenerated })
+            Some(match is_constant {
+                true if is_one_of(last, SETTINGS) => Self::UnlessName,
+                true => inner,
+                false => Self::IfGenerated,
+            })
         })
     }
 
@@ -234,7 +301,9 @@ impl Secrecy {
             || is(&["key", "auth", "pat", "salt"]) && is_setting
         {
             Self::Certain(marker::SECRET)
-        } else if is(&["key", "auth", "salt", "sig", "signature", "sessionid"]) {
+        } else if is(&["auth", "login"]) {
+            Self::IfLogin
+        } else if is(&["key", "api", "salt", "sig", "signature", "sessionid"]) {
             Self::IfGenerated
         } else if ends_in(&["phone", "mobile"]) || is(&["number"]) && follows(&["phone", "mobile"])
         {
@@ -256,15 +325,20 @@ impl Secrecy {
         let digits = value.iter().filter(|b| b.is_ascii_digit()).count();
         let is_path = matches!(value, [b'/' | b'~', ..] | [_, b':', b'\\' | b'/', ..]);
         match self {
-            // `"cookie": "^0.5.0"` is a dependency.
-            Self::Certain(label) => {
-                (label == marker::PASSWORD || !is_version(value)).then_some(label)
+            Self::Certain(marker::PASSWORD) => {
+                (!value.contains(&b'/') || !shape::is_path(value)).then_some(marker::PASSWORD)
             }
+            // `"cookie": "^0.5.0"` is a dependency.
+            Self::Certain(label) => (!is_version(value) && !shape::is_path(value)).then_some(label),
             Self::UnlessCountOrPath => {
                 let is_count = digits == value.len() && digits < 4;
                 (!is_count && !is_path).then_some(marker::PASSWORD)
             }
-            Self::IfGenerated => {
+            Self::UnlessName => {
+                (!shape::is_name(value) && !shape::is_path(value)).then_some(marker::SECRET)
+            }
+            Self::IfLogin if shape::is_login(value) => Some(marker::PASSWORD),
+            Self::IfGenerated | Self::IfLogin => {
                 let is_opaque =
                     value.iter().all(|b| b.is_ascii_alphanumeric() || b"+/=_-%".contains(b));
                 (value.len() >= 12 && is_opaque && !is_path && entropy::could_be_generated(value))
@@ -297,13 +371,18 @@ pub(super) fn label_of_any_value(name: &str) -> Option<&'static str> {
     }
 }
 
+/// Whether a name such as `DB_PASSWORD` or `apiKey` says that it holds a secret.
+pub(super) fn is_secret(name: &[u8]) -> bool {
+    matches!(Secrecy::of(name), Some(Secrecy::Certain(_) | Secrecy::UnlessCountOrPath))
+}
+
 /// Whether a name such as `file` or `secretName` tells about a secret without holding it.
 pub(super) fn is_descriptor(name: &[u8]) -> bool {
     words(name).last().is_some_and(|word| is_one_of(word, DESCRIPTORS))
 }
 
 /// Splits at punctuation and at the humps of `camelCase` and `APIKey`. Bare numbers are dropped.
-fn words(name: &[u8]) -> Vec<&[u8]> {
+pub(super) fn words(name: &[u8]) -> Vec<&[u8]> {
     let mut words = Vec::new();
     for piece in name.split(|b| !b.is_ascii_alphanumeric()) {
         let mut start = 0;

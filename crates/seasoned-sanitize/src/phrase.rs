@@ -6,8 +6,11 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use super::{
     findings::Findings,
-    marker,
-    span::{byte, byte_before, is_one_of, is_word, starts_word, up_to},
+    marker, reference, shape,
+    span::{
+        byte, byte_before, ends_with, has_at, is_one_of, is_quote, is_word, line_before,
+        start_within, starts_word, up_to,
+    },
     value,
 };
 
@@ -24,6 +27,10 @@ pub(super) struct Phrase {
 enum Expects {
     Anything,
     Quoted,
+    /// Nothing: the secret is the word before it, if that looks like one.
+    Before,
+    /// A long generated string, such as a UUID.
+    Key,
     /// A quoted string, or a word with a digit, a symbol or a capital inside it.
     NotAWord,
     /// That, or the last word of its clause if it is not one that describes a password.
@@ -39,20 +46,35 @@ const fn phrase(
     Phrase { triggers, lead_in, expects, label, regex: OnceLock::new() }
 }
 
+/// A pattern with what may follow a noun in its middle: "the password *for the staging db* is".
+macro_rules! qualified {
+    ($noun:literal, $verb:literal) => {
+        concat!($noun, r"(?: \([^)\n]*\)| (?:for|of|on|in|to)(?: [^\s,;]*[^\s,;.:]){1,6}?)", $verb)
+    };
+}
+
 #[rustfmt::skip]
-pub(super) static PHRASES: [Phrase; 11] = {
+pub(super) static PHRASES: [Phrase; 19] = {
     use Expects::*;
     use marker::{PASSWORD, SECRET, TOKEN};
     [
         phrase(&["identified "], r"identified (?:with \S+ )?(?:by|as) +(?:password +)?", NotAWord, PASSWORD),
         phrase(&["identified by "], r"(?-i)IDENTIFIED BY +", NotADescription, PASSWORD),
+        phrase(&["set_password("], r#"\w+\((?:\\?["'][^"'\n]*["'], *){2}"#, Quoted, PASSWORD),
+        phrase(&["auth(", "auth=(", "login(", "password(", "credential("], r#"\w+=?\(\\?["'][^"'\n]*["'], *"#, Quoted, PASSWORD),
         phrase(&["password '", "password \"", "password \\", "password('"], r"password[ (]", Quoted, PASSWORD),
-        phrase(&["password for "], r"password for \S+ (?:=|is|to) ", NotAWord, PASSWORD),
-        phrase(&["password is", "password was", "passphrase is", "passcode is"], r"\w+ (?:is|was):? +(?:now +|still +)?", NotADescription, PASSWORD),
-        phrase(&["password "], r"password +(?:to +|of +)?", NotAWord, PASSWORD),
-        phrase(&["login "], r"login \S+\s+password +", NotADescription, PASSWORD),
+        phrase(&["password ", "passphrase ", "passcode ", "pw "], qualified!(r"\w+(?:", r"(?: is:?| was| =|:)| is:?| was:?) +(?:now +|still +)?"), NotADescription, PASSWORD),
+        phrase(&["set the ", "reset the ", "change the "], qualified!(r"\w+ the (?:\S+ ){0,3}?password", r"? to +"), NotADescription, PASSWORD),
+        phrase(&["with password ", "and password "], r"\w+ password +", NotADescription, PASSWORD),
+        phrase(&["password "], r"password +(?:for \S+ to +|to +|of +)?", NotAWord, PASSWORD),
+        phrase(&["credentials ", "creds ", "login ", "log in "], qualified!(r"(?:log in|\w+)", r"?(?: are| is| with| as|:) +[\w.@-]+(?::| / )"), NotADescription, PASSWORD),
+        phrase(&["credentials ", "creds ", "login ", "log in "], qualified!(r"(?:log in|\w+)", r"?(?: are| is| with| as|:) +[\w.@-]+/"), NotAWord, PASSWORD),
+        phrase(&["login ", "user ", "username "], r"(?:login \S+|\w+ \S+,)\s+password +", NotADescription, PASSWORD),
+        phrase(&["as the ", "as password", "is the password"], r"\w+ (?:the )?(?:\w+ )?(?:password|passphrase|token|secret|api key)\b", Before, PASSWORD),
         phrase(&["requirepass ", "masterauth "], r"\w+ +", Anything, PASSWORD),
-        phrase(&["token is", "secret is", "api key", "secret key", "access key"], r"(?:\w+ key:|\w+ (?:key )?is:?) +", NotAWord, SECRET),
+        phrase(&["token is"], r"token is:? +", NotAWord, SECRET),
+        phrase(&["token for ", "token of ", "token (", "secret ", "api key", "access key", "license key", "my token", "api token", "access token", "auth token"], qualified!(r"\w+(?: key| token)?(?:", r"(?: is:?| =|:)| is:?|:) +"), NotADescription, SECRET),
+        phrase(&["token ", "secret ", "api key ", "access key ", "key is ", "key for "], qualified!(r"\w+(?: key)?(?:", r"?(?: is| to|:))? +"), Key, SECRET),
         phrase(&["bearer "], r"bearer +", NotAWord, TOKEN),
         phrase(&["密码", "密碼", "パスワード"], r"(?:密码|密碼|パスワード)(?:是|为|為|は|:|：)+ *", NotAWord, PASSWORD),
     ]
@@ -60,6 +82,9 @@ pub(super) static PHRASES: [Phrase; 11] = {
 
 const MAX_LEAD_IN: usize = 160;
 const MIN_BARE: usize = 5;
+const CONJUNCTIONS: &[&str] = &["and ", "but ", "so ", "then ", "if ", "please ", "- ", "("];
+/// Endings of words that describe.
+const ENDINGS: &[&str] = &["ed", "tion", "ing", "able", "ible"];
 const DESCRIPTIONS: &[&str] = &[
     "wrong",
     "incorrect",
@@ -88,29 +113,55 @@ const DESCRIPTIONS: &[&str] = &[
     "below",
     "above",
     "known",
+    "field",
+    "fields",
+    "input",
+    "prompt",
+    "login",
+    "policy",
 ];
 
 impl Phrase {
     /// Redacts the value that the wording at `at` announces. Returns how far it has read.
     pub fn find(&self, text: &[u8], at: usize, found: &mut Findings) -> usize {
-        if !starts_word(text, at) && text[at].is_ascii() {
+        let is_hump = text[at].is_ascii_uppercase() && byte_before(text, at).is_ascii_lowercase();
+        if !starts_word(text, at) && !is_hump && text[at].is_ascii() {
             return at;
         }
         let Some(lead_in) = self.regex().find(&up_to(text, at + MAX_LEAD_IN)[at..]) else {
             return at;
         };
         let start = at + lead_in.end();
+        if matches!(self.expects, Expects::Before) {
+            let end = start_within(text, at, 2, |b| b == b' ' || is_quote(b));
+            let word = start_within(text, end, 256, |b| b > b' ' && !is_quote(b))..end;
+            if shape::is_password(&text[word.clone()])
+                && !value::is_placeholder(&text[word.clone()])
+            {
+                found.redact(word, self.label);
+            }
+            return at;
+        }
         let (value, is_secret) = match value::quoted(text, start) {
+            Some(inside) if matches!(self.expects, Expects::Key) => {
+                (inside.clone(), shape::is_key(&text[inside]))
+            }
             Some(inside) => (inside, true),
             None => {
                 let end = value::spoken_end(up_to(text, start + 256), start).min(text.len());
                 let end =
                     end - usize::from(end > start && b".:?".contains(&byte_before(text, end)));
-                let ends_clause = byte(text, end) != b' ';
+                let ends_clause = byte(text, end) != b' '
+                    || CONJUNCTIONS.iter().any(|word| has_at(text, end + 1, word));
                 (start..end, self.expects.accepts(&text[start..end], ends_clause))
             }
         };
-        if !is_secret || value::is_placeholder(&text[value.clone()]) {
+        let said = &text[value.clone()];
+        if !is_secret
+            || value::is_placeholder(said)
+            || shape::is_path(said)
+            || reference::is_cause(line_before(text, start), said, self.label)
+        {
             return at;
         }
         found.redact(value.clone(), self.label);
@@ -136,10 +187,13 @@ impl Expects {
             word.iter().any(|b| b.is_ascii_digit() || b"@#$%^".contains(b))
                 || (has_hump && word.len() >= 8)
         };
-        let describes = || word.ends_with(b"ed") || is_one_of(word, DESCRIPTIONS);
+        let describes = || {
+            ENDINGS.iter().any(|ending| ends_with(word, ending)) || is_one_of(word, DESCRIPTIONS)
+        };
         match self {
             Self::Anything => true,
-            Self::Quoted => false,
+            Self::Quoted | Self::Before => false,
+            Self::Key => shape::is_key(word),
             Self::NotAWord => is_candidate && is_unusual(),
             Self::NotADescription => {
                 is_candidate && (is_unusual() || (ends_clause && !describes()))

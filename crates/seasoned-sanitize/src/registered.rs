@@ -57,6 +57,9 @@ impl RegisteredSecret {
     pub fn find(&self, text: &str, found: &mut Findings) {
         let text = text.as_bytes();
         for spelling in self.spellings.iter().map(ExposeSecret::expose_secret) {
+            if spelling.len() > text.len() {
+                continue;
+            }
             for start in memmem::find_iter(text, spelling) {
                 let end = start + spelling.len();
                 let follows_flag = matches!(text[..start], [.., b' ', b'-', _]);

@@ -10,7 +10,7 @@ use super::{
     findings::Findings,
     home, name, number,
     phrase::{PHRASES, Phrase},
-    private_key,
+    private_key, program, purpose,
     span::{has_at, up_to},
     token::{FAMILIES, Family},
     url,
@@ -21,9 +21,11 @@ enum Detector {
     Token(&'static Family),
     Phrase(&'static Phrase),
     Assignment,
+    Program,
     Command,
     PrivateKey,
     Url,
+    Query,
     Email,
     Home,
 }
@@ -43,10 +45,13 @@ static TRIGGERS: LazyLock<Triggers> = LazyLock::new(|| {
     };
     FAMILIES.iter().for_each(|family| add(family.prefixes, Detector::Token(family)));
     PHRASES.iter().for_each(|phrase| add(phrase.triggers, Detector::Phrase(phrase)));
-    command::triggers().for_each(|program| add(&[program], Detector::Command));
+    program::names().for_each(|name| add(&[name], Detector::Program));
+    add(purpose::TRIGGERS, Detector::Command);
+    add(command::TRIGGERS, Detector::Command);
     add(name::TRIGGERS, Detector::Assignment);
     add(private_key::TRIGGERS, Detector::PrivateKey);
     add(url::TRIGGERS, Detector::Url);
+    add(&["://"], Detector::Query);
     add(email::TRIGGERS, Detector::Email);
     add(home::TRIGGERS, Detector::Home);
     let literals = rows.iter().map(|(literal, _)| up_to(literal.as_bytes(), SEARCHED_BYTES));
@@ -80,7 +85,9 @@ impl Cursor {
 struct Progress {
     token: Cursor,
     phrase: Cursor,
+    program: Cursor,
     command: Cursor,
+    query: Cursor,
     key: Cursor,
     home: Cursor,
     number: usize,
@@ -105,6 +112,10 @@ pub(super) fn find(text: &str, stretches: &[Range<usize>], found: &mut Findings)
                 Detector::Phrase(phrase) => {
                     read.phrase.advance(at, || phrase.find(text, at, found))
                 }
+                Detector::Program => {
+                    read.program.advance(at, || command::find_from_program(text, hit, found))
+                }
+                Detector::Query => read.query.advance(at, || url::find_in_query(text, hit, found)),
                 Detector::Command => read.command.advance(at, || command::find(text, hit, found)),
                 Detector::PrivateKey => {
                     read.key.advance(at, || private_key::find(text, hit, found))

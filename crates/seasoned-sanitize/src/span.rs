@@ -37,6 +37,17 @@ pub(super) fn up_to(text: &[u8], end: usize) -> &[u8] {
     &text[..end.min(text.len())]
 }
 
+/// What stands before `at` on its line, as far back as a sentence goes.
+pub(super) fn line_before(text: &[u8], at: usize) -> &[u8] {
+    let recent = &text[at.saturating_sub(160)..at];
+    &recent[memchr::memrchr(b'\n', recent).map_or(0, |end| end + 1)..]
+}
+
+/// Whether one of the words of `text` is in the table.
+pub(super) fn has_word(text: &[u8], table: &[&str]) -> bool {
+    text.split(|b| !b.is_ascii_alphanumeric()).any(|word| is_one_of(word, table))
+}
+
 pub(super) fn has_at(text: &[u8], at: usize, literal: &str) -> bool {
     text.get(at..at + literal.len()).is_some_and(|b| b.eq_ignore_ascii_case(literal.as_bytes()))
 }

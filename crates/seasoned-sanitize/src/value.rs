@@ -22,6 +22,10 @@ const LITERALS: &[&str] = &[
     "no",
     "on",
     "off",
+    "enabled",
+    "disabled",
+    "0",
+    "1",
     "~",
     "[redacted]",
 ];
@@ -67,10 +71,28 @@ pub(super) fn read(text: &[u8], at: usize) -> Range<usize> {
     quoted(text, at).unwrap_or_else(|| at..bare_end(text, at))
 }
 
-/// The inside of the string that opens at `at`. One that is cut off ends with its line.
+/// A word without the quotes around it.
+pub(super) fn unquoted(word: &[u8]) -> &[u8] {
+    let inside = &word[quote_length(word, 0)..];
+    &inside[..start_of(inside, inside.len(), |b| is_quote(b) || b == b'\\')]
+}
+
+/// The literal part of the string that opens at `at`, which ends where it runs a command.
 pub(super) fn quoted(text: &[u8], at: usize) -> Option<Range<usize>> {
-    let at =
-        at + usize::from(b"$bfr".contains(&byte(text, at)) && b"\"'".contains(&byte(text, at + 1)));
+    let is_prefix = b"$bfrNE".contains(&byte(text, at)) && b"\"'".contains(&byte(text, at + 1));
+    let Range { start, end } = string(text, at + usize::from(is_prefix))?;
+    let inside = &text[start..end];
+    // Backquotes around several words run a command, as does `$(…)` within double quotes.
+    let command = match text[start - 1] {
+        b'`' => inside.contains(&b' ').then_some(0),
+        b'"' => inside.windows(2).position(|two| two == b"$("),
+        _ => None,
+    };
+    Some(start..command.map_or(end, |offset| start + offset))
+}
+
+/// The inside of the string that opens at `at`. One that is cut off ends with its line.
+pub(super) fn string(text: &[u8], at: usize) -> Option<Range<usize>> {
     let opening = text.get(at..at + quote_length(text, at))?;
     let (&quote, start) = (opening.last()?, at + opening.len());
     if text[at..].starts_with(&[quote; 3]) {
@@ -81,18 +103,8 @@ pub(super) fn quoted(text: &[u8], at: usize) -> Option<Range<usize>> {
         return None;
     }
     let first_quote = next_quote_in_line(text, start);
-    let Some(end) = closing_quote(up_to(text, first_quote + MAX_PAST_INNER_QUOTE), start, opening)
-    else {
-        return Some(start..first_quote);
-    };
-    let inside = &text[start..end];
-    // Backquotes around several words run a command, as does `$(…)` within double quotes.
-    let command = match quote {
-        b'`' => inside.contains(&b' ').then_some(0),
-        b'"' => inside.windows(2).position(|two| two == b"$("),
-        _ => None,
-    };
-    Some(start..command.map_or(end, |offset| start + offset))
+    let end = closing_quote(up_to(text, first_quote + MAX_PAST_INNER_QUOTE), start, opening);
+    Some(start..end.unwrap_or(first_quote))
 }
 
 fn next_quote_in_line(text: &[u8], from: usize) -> usize {

@@ -4,26 +4,49 @@
 use std::ops::Range;
 
 use super::{
-    span::{byte, byte_before, end_of, has_at, is_blank},
+    span::{byte, byte_before, end_of, has_at, is_blank, is_one_of},
     value::{self, quote_length},
 };
 
-/// The words of the command at `start` with their quotes, and where the command ends.
-pub(super) fn split(text: &[u8], start: usize) -> (Vec<Range<usize>>, usize) {
-    let mut words = Vec::new();
-    let mut at = start;
+/// What follows the apostrophe in `it's`, which opens no string.
+const CONTRACTIONS: &[&str] = &["s", "t", "m", "d", "re", "ve", "ll"];
+
+/// One command, as ranges of the text.
+#[derive(Default)]
+pub(super) struct Command {
+    /// The words, with their quotes.
+    pub words: Vec<Range<usize>>,
+    /// The insides of strings and parentheses, which may hold commands of their own.
+    pub nested: Vec<Range<usize>>,
+    pub end: usize,
+}
+
+/// Where a secret starts among a command's words. It ends with its word.
+pub(super) struct Place {
+    pub word: usize,
+    pub from: usize,
+    pub label: &'static str,
+}
+
+pub(super) fn is_option(word: &[u8]) -> bool {
+    word.len() > 1 && word[0] == b'-'
+}
+
+pub(super) fn split(text: &[u8], start: usize) -> Command {
+    let mut command = Command { end: start, ..Command::default() };
     loop {
-        let end = word_end(text, at);
+        let at = command.end;
+        let end = word_end(text, at, &mut command.nested);
         if end == at {
-            return (words, at);
+            return command;
         }
-        words.push(at..end);
-        at = end_of(text, end, is_blank);
-        while has_at(text, at, "\\\n") {
-            at = end_of(text, at + 2, is_blank);
+        command.words.push(at..end);
+        command.end = end_of(text, end, is_blank);
+        while has_at(text, command.end, "\\\n") {
+            command.end = end_of(text, command.end + 2, is_blank);
         }
-        if at == end {
-            return (words, at);
+        if command.end == end {
+            return command;
         }
     }
 }
@@ -45,29 +68,52 @@ pub(super) fn split_list(
     (words, at)
 }
 
-fn word_end(text: &[u8], start: usize) -> usize {
+fn word_end(text: &[u8], start: usize, nested: &mut Vec<Range<usize>>) -> usize {
     let mut at = start;
-    let mut depth = 0_usize;
     loop {
+        at = end_of(text, at, |b| b.is_ascii_alphanumeric());
         let quote = quote_length(text, at);
         match byte(text, at) {
-            _ if quote > 0 => match value::quoted(text, at) {
-                Some(inside) if quote_length(text, inside.end) > 0 => at = inside.end + quote,
-                // The string is cut off, or runs a command.
+            b'\'' if is_contraction(text, at) => at += 1,
+            _ if quote > 0 => match value::string(text, at) {
+                Some(inside) if quote_length(text, inside.end) > 0 => {
+                    at = inside.end + quote;
+                    nested.push(inside);
+                }
+                // The string is cut off.
                 Some(inside) if at == start || !byte_before(text, at).is_ascii_alphanumeric() => {
+                    nested.push(inside.clone());
                     return inside.end;
                 }
                 _ => return at,
             },
-            b' ' | b'\t' | b'\n' | b';' | b'|' => return at.min(text.len()),
+            b' ' | b'\t' | b'\n' | b';' | b'|' | b')' => return at.min(text.len()),
             b'&' if byte_before(text, at) != b'>' => return at,
-            b')' if depth == 0 => return at,
+            b'(' => {
+                let end = parenthesis_end(text, at);
+                nested.push(at + 1..end);
+                at = end + usize::from(byte(text, end) == b')');
+            }
             b'\\' if b"\nn".contains(&byte(text, at + 1)) => return at,
             b'\\' => at += 2,
-            b => {
-                depth = depth + usize::from(b == b'(') - usize::from(b == b')');
-                at += 1;
-            }
+            _ => at += 1,
         }
     }
+}
+
+fn is_contraction(text: &[u8], at: usize) -> bool {
+    let end = end_of(text, at + 1, |b| b.is_ascii_alphanumeric());
+    byte_before(text, at).is_ascii_alphabetic()
+        && is_one_of(&text[at + 1..end], CONTRACTIONS)
+        && byte(text, end) == b' '
+}
+
+/// Where the parenthesis at `open` closes, or else its line ends.
+fn parenthesis_end(text: &[u8], open: usize) -> usize {
+    let mut depth = 0_usize;
+    let ends = |&at: &usize| {
+        depth = depth + usize::from(text[at] == b'(') - usize::from(text[at] == b')');
+        depth == 0 || (text[at] == b'\n' && text[at - 1] != b'\\')
+    };
+    (open..text.len()).find(ends).unwrap_or(text.len())
 }

@@ -11,7 +11,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 use regex::Regex;
-use seasoned_sanitize::{InvalidRule, Rule, Sanitizer, redactions};
+use seasoned_sanitize::{InvalidRule, Rule, Sanitizer, VERSION, redactions};
 use serde_json::json;
 
 const BASE62: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
@@ -110,6 +110,115 @@ fn redacted_commands_still_parse_as_shell() {
         let options = brush_parser::ParserOptions::default();
         let parsed = brush_parser::Parser::new(redacted.as_bytes(), &options).parse_program();
         assert!(parsed.is_ok(), "{redacted}");
+    }
+}
+
+/// One case a line, in which `⏎` is a line break.
+fn cases(file: &str) -> impl Iterator<Item = String> {
+    file.lines().map(|line| line.replace('⏎', "\n"))
+}
+
+/// Each case with each kind of secret in its blanks, and those secrets.
+fn secret_cases() -> impl Iterator<Item = (String, [String; 2])> {
+    let uuid = [8, 4, 4, 4, 12].map(|length| generated(HEX, length, length as u64)).join("-");
+    let secrets = [("Tr0ub4dor3x", generated(HEX, 32, 8)), ("plumvexdorin", uuid)];
+    secrets.into_iter().flat_map(|(word, key)| {
+        cases(include_str!("cases/secrets.txt")).map(move |case| {
+            (case.replace("{word}", word).replace("{key}", &key), [word.into(), key.clone()])
+        })
+    })
+}
+
+#[test]
+fn a_command_or_a_sentence_that_gives_a_secret_does_not_keep_it() {
+    let wrong: Vec<_> = secret_cases()
+        .map(|(case, secrets)| (clean(&case), secrets))
+        .filter(|(got, secrets)| secrets.iter().any(|it| got.contains(it)) || clean(got) != *got)
+        .map(|(got, _)| got)
+        .collect();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_command_about_a_secret_keeps_its_names() {
+    assert_marked(&[
+        "gh secret set DB_PASSWORD --repo acme/shop --body '«two words»' --env production",
+        "kubectl create secret generic db -n shop --from-literal=url=«hunter2»",
+        "pulumi config set --secret dbPassword «swordfish»",
+        "poetry config http-basic.corp deploy «swordfish»",
+        "vault kv put -mount=kv app/db url=«swordfish» > out.txt",
+        "I ran doppler secrets set STRIPE «swordfish» but it fails",
+        "V=«swordfish»; gh secret set K --body \"$V\"",
+        "docker secret create db - <<EOF\n«swordfish»\nEOF\necho done",
+        "mssql-cli app:«Tr0ub4dor3x»@db",
+        "use «Tr0ub4dor3x» as the password",
+    ]);
+    let command = json!(["gh", "secret", "set", "K", "--body", "a b"]);
+    assert_eq!(
+        Sanitizer::default().json("command", &command),
+        r#"["gh","secret","set","K","--body","[REDACTED:secret]"]"#
+    );
+}
+
+#[test]
+fn commands_and_errors_that_only_name_a_secret_survive() {
+    assert_marked(&cases(include_str!("cases/ordinary.txt")).collect::<Vec<_>>());
+}
+
+/// If this fails because a rule changed, raise `VERSION`, so that stores clean their text again.
+/// If only cases were added, the new digest is enough.
+#[test]
+fn the_version_rises_with_the_rules() {
+    let tables = COMMANDS.iter().chain(ORDINARY).map(|case| unmarked(case));
+    let output = secret_cases().map(|(case, _)| case).chain(tables).map(|case| clean(&case));
+    let digest = (output.flat_map(String::into_bytes))
+        .fold(0_u32, |digest, byte| digest.wrapping_mul(31).wrapping_add(byte.into()));
+    assert_eq!((VERSION, digest), (2, 1_957_856_023));
+}
+
+fn with_variables(sanitizer: Sanitizer, variables: &[(&str, &str)]) -> Sanitizer {
+    sanitizer.with_variables(variables.iter().map(|&(name, value)| (name.into(), value.into())))
+}
+
+#[test]
+fn the_values_of_secret_like_variables_are_redacted() {
+    let hex = generated(HEX, 32, 9);
+    for (name, value, secret) in [
+        ("DB_PASSWORD", "marmalade", "marmalade"),
+        ("PGPASSWORD", "hunter2", "hunter2"),
+        ("STRIPE_KEY", "plum-orchard", "plum-orchard"),
+        ("TOKEN_GITHUB", &hex, &hex),
+        ("DATABASE_URL", "postgres://app:p%40ss9word@db/shop", "p@ss9word"),
+    ] {
+        let sanitizer = with_variables(Sanitizer::default(), &[(name, value)]);
+        assert_eq!(sanitizer.text(&format!("./open {secret}")), "./open [REDACTED:secret]");
+    }
+}
+
+#[test]
+fn common_values_paths_and_names_in_the_environment_are_left_alone() {
+    let variables = [
+        ("POSTGRES_PASSWORD", "postgres"),
+        ("API_TOKEN", "test-token"),
+        ("USE_AUTH", "true"),
+        ("SECRET_KEY", "1"),
+        ("ADMIN_PASSWORD", "123456"),
+        ("SSH_AUTH_SOCK", "/tmp/ssh-x9Qz41/agent.42"),
+        ("DB_PASSWORD_FILE", "/run/secrets/db"),
+        ("GOOGLE_APPLICATION_CREDENTIALS", "keys/account.json"),
+        ("PWD", "/srv/storefront"),
+        ("OLDPWD", "/workspace"),
+        ("MYSQL_PASSWORD", "storefront"),
+        ("GIT_CONFIG_KEY_0", "safe.directory"),
+        ("SECRETS_BACKEND", "filesystem"),
+        ("DATABASE_URL", "postgres://postgres:postgres@localhost/shop"),
+        ("BUILD_TOKEN", "build-20240501"),
+    ];
+    let exempting = Sanitizer::default().with_exemption(Rule::new("x", r"build-\d+").unwrap());
+    let sanitizer = with_variables(exempting, &variables);
+    for (_, value) in variables {
+        let text = format!("cannot open {value}");
+        assert_eq!(*sanitizer.text(&text), clean(&text));
     }
 }
 
@@ -266,6 +375,8 @@ fn a_home_directory_becomes_a_tilde() {
         ("/mnt/c/Users/alice/x", "~/x"),
         ("PATH=/home/alice/bin:/home/李/bin", "PATH=~/bin:~/bin"),
         ("cc -I/home/alice/include", "cc -I~/include"),
+        ("docker run -v /home/alice/x:/home/alice/x", "docker run -v ~/x:~/x"),
+        ("docker run -v /home/alice/x:/home/builder/x", "docker run -v ~/x:/home/builder/x"),
         ("/home/alice/home/page", "~/home/page"),
     ] {
         assert_eq!(clean(path), short);
@@ -407,6 +518,7 @@ fn an_invalid_rule_says_what_is_wrong() {
 fn tangled_text() -> impl Strategy<Value = String> {
     let pieces = "password¦TOKEN¦key¦--secret¦Cookie¦Authorization¦Bearer ¦ is ¦mysql ¦curl ¦echo ¦sudo -S¦-p¦-u \
         ¦=¦:¦: ¦ ¦\n¦\r¦\"¦'¦`¦\\¦|¦;¦,¦(¦)¦[¦]¦{¦}¦$¦@¦://¦/home/¦C:\\Users\\¦a.com¦abc123¦é¦密¦\x1b[¦\u{200d}\
+        ¦gh secret set ¦x login ¦ config set ¦--body ¦<<<¦<<E\n¦\nE\n¦ > .token¦Tr0ub4dor3x¦$a¦a=¦?q=¦ for \
         ¦415-555-0132¦[REDACTED:token]¦-----END PRIVATE KEY--";
     prop::collection::vec(select(pieces.split('¦').collect::<Vec<_>>()), 0..24)
         .prop_map(|pieces| pieces.concat())
