@@ -116,7 +116,8 @@ impl Builder {
         Self { audience: Some(audience), ..self }
     }
 
-    /// Redacts this value wherever it appears.
+    /// Redacts this value wherever it appears. The values of secret-like variables in this
+    /// process's environment, such as `GITHUB_TOKEN`, are redacted without being named.
     pub fn secret(self, secret: SecretString) -> Self {
         Self { sanitizer: self.sanitizer.with_secret(secret), ..self }
     }
@@ -248,6 +249,12 @@ impl Builder {
     /// Replaces the clock, for output that is the same each time.
     pub fn clock(self, clock: impl Fn() -> Timestamp + Send + Sync + 'static) -> Self {
         Self { clock: Arc::new(clock), ..self }
+    }
+
+    /// The sanitizer that an [`Experience`] with these settings and this file would use.
+    #[doc(hidden)]
+    pub fn sanitizer_with(self, config: Config) -> Sanitizer {
+        config.add_to(self).sanitizer
     }
 
     /// Opens the store. A SQLite file is created and migrated as needed; Postgres never is.

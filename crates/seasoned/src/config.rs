@@ -162,7 +162,8 @@ impl Config {
         })
     }
 
-    /// Adds these settings to `builder`'s, which win where both say something.
+    /// Adds these settings to `builder`'s, which win where both say something, and the secrets in
+    /// this process's environment.
     pub(crate) fn add_to(self, mut builder: Builder) -> Builder {
         builder.audience = builder.audience.or(self.audience);
         let secrets = self.secret_variables.iter().filter_map(env::var_os);
@@ -171,6 +172,7 @@ impl Config {
             .fold(builder, Builder::secret);
         builder = self.rules.into_iter().fold(builder, Builder::rule);
         builder = self.exemptions.into_iter().fold(builder, Builder::exemption);
+        builder.sanitizer = builder.sanitizer.with_variables(env::vars_os());
         builder = self.error_shapes.into_iter().fold(builder, Builder::error_shape);
         builder =
             self.programs.into_iter().fold(builder, |it, (start, role)| it.program(start, role));

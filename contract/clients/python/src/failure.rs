@@ -69,7 +69,8 @@ pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T, String> {
             // The place in JSON that the caller never saw would only mislead.
             let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
             // Serde quotes the value, which may hold a secret.
-            Sanitizer::default().text(message).truncated(200).to_string()
+            let sanitizer = Sanitizer::default().with_variables(std::env::vars_os());
+            sanitizer.text(message).truncated(200).to_string()
         },
     )
 }

@@ -24,6 +24,6 @@ mod _native {
         engine::{Engine, migrate},
         job::Job,
         run::Run,
-        settings::{Settings, sanitize},
+        settings::{Sanitizer, Settings},
     };
 }

@@ -7,7 +7,6 @@ use seasoned::{
     Audience, BlockOptions, Builder, Config, Experience, Rule, embed::Mode,
     encryption::KeyDirectory, facts,
 };
-use seasoned_sanitize::Sanitizer;
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::failure::parse;
@@ -24,7 +23,6 @@ pub struct Settings {
 struct Given {
     #[serde(flatten)]
     redactions: Redactions,
-    config: Option<PathBuf>,
     audience: Option<Audience>,
     keep_arguments: Vec<String>,
     environment: BTreeMap<String, String>,
@@ -50,11 +48,10 @@ impl Settings {
     #[new]
     fn new(settings: &str) -> PyResult<Self> {
         let given: Given = read(settings)?;
-        let config = given.config.map_or_else(|| Ok(Config::default()), Config::read);
-        let config = config.map_err(|error| PyValueError::new_err(error.to_string()))?;
+        let (builder, config) = given.redactions.read()?;
         let block =
             BlockOptions::default().max_records(given.max_records).max_bytes(given.max_bytes);
-        let mut builder = Experience::builder()
+        let mut builder = builder
             .config(config)
             .block(block)
             .holdout(given.holdout)
@@ -62,9 +59,6 @@ impl Settings {
             .recall_deadline(given.recall_deadline.0)
             .store_deadline(given.store_deadline.0);
         builder = given.audience.into_iter().fold(builder, Builder::audience);
-        builder = given.redactions.rules()?.into_iter().fold(builder, Builder::rule);
-        builder =
-            given.redactions.secrets.into_iter().map(Into::into).fold(builder, Builder::secret);
         builder = given.environment.into_iter().fold(builder, |it, (k, v)| it.environment(k, v));
         if let Some(folder) = given.encryption_keys {
             builder = builder.encryption_keys(KeyDirectory::new(folder));
@@ -83,17 +77,22 @@ impl Settings {
 
 #[derive(Deserialize)]
 struct Redactions {
+    config: Option<PathBuf>,
     secrets: Vec<String>,
     rules: BTreeMap<String, String>,
 }
 
 impl Redactions {
-    fn rules(&self) -> PyResult<Vec<Rule>> {
-        let rule = |(label, pattern): (&String, &String)| {
-            Rule::new(label, pattern)
-                .map_err(|error| PyValueError::new_err(format!("the rule {label:?}: {error}")))
-        };
-        self.rules.iter().map(rule).collect()
+    /// A builder with these secrets and rules, and the configuration file.
+    fn read(self) -> PyResult<(Builder, Config)> {
+        let config = self.config.map_or_else(|| Ok(Config::default()), Config::read);
+        let config = config.map_err(|error| PyValueError::new_err(error.to_string()))?;
+        let mut builder = Experience::builder();
+        for (label, pattern) in &self.rules {
+            let invalid = |error| PyValueError::new_err(format!("the rule {label:?}: {error}"));
+            builder = builder.rule(Rule::new(label, pattern).map_err(invalid)?);
+        }
+        Ok((self.secrets.into_iter().map(Into::into).fold(builder, Builder::secret), config))
     }
 }
 
@@ -113,11 +112,19 @@ pub fn read<T: DeserializeOwned>(json: &str) -> PyResult<T> {
     parse(json).map_err(PyValueError::new_err)
 }
 
-#[pyfunction]
-pub fn sanitize(py: Python<'_>, text: &str, redactions: &str) -> PyResult<String> {
-    let redactions: Redactions = read(redactions)?;
-    let ruled = redactions.rules()?.into_iter().fold(Sanitizer::default(), Sanitizer::with_rule);
-    let sanitizer =
-        redactions.secrets.into_iter().map(Into::into).fold(ruled, Sanitizer::with_secret);
-    Ok(py.detach(|| sanitizer.text(text).to_string()))
+/// Sanitizes as an `Experience` with the same secrets, rules and configuration file does.
+#[pyclass(frozen, module = "seasoned._native")]
+pub struct Sanitizer(seasoned_sanitize::Sanitizer);
+
+#[pymethods]
+impl Sanitizer {
+    #[new]
+    fn new(redactions: &str) -> PyResult<Self> {
+        let (builder, config) = read::<Redactions>(redactions)?.read()?;
+        Ok(Self(builder.sanitizer_with(config)))
+    }
+
+    fn text(&self, py: Python<'_>, text: &str) -> String {
+        py.detach(|| self.0.text(text).to_string())
+    }
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from scene import PATIENT, REMEDY, TASK, document, passes, recover, statuses
-from seasoned import Embedder, Experience, Identity, SeasonedError, Tool, ToolCall, Turn
+from seasoned import Embedder, Experience, Identity, SeasonedError, Tool, ToolCall, Turn, sanitize
 
 LOCKED = "refund is blocked: ledger row is locked"
 REFUND = Tool("refund", {"properties": {"strategy": {"enum": ["now", "wait-for-lock"]}}})
@@ -39,6 +39,26 @@ def test_a_configuration_file_is_read_once(by, monkeypatch):
     assert "strategy=wait-for-lock" in experience.recall("Refund").block
     assert "plum" not in str(experience.export())
     assert experience.acting_as(Identity("a", user="other")).recall("Refund").block is None
+
+
+def test_the_files_and_the_environments_secrets_leave_text_and_degradations(monkeypatch):
+    Path("seasoned.toml").write_text('secret_variables = ["DOOR"]\n')
+    monkeypatch.setenv("DOOR", "marmalade")
+    monkeypatch.setenv("GATE_TOKEN", "plum-orchard")
+    text, clean = "marmalade, plum-orchard", "[REDACTED:secret], [REDACTED:secret]"
+    assert sanitize(text) == "marmalade, [REDACTED:secret]"
+    assert sanitize(text, config="seasoned.toml") == clean
+    monkeypatch.setenv("SEASONED_CONFIG", "seasoned.toml")
+    assert sanitize(text) == clean
+
+    def resolver():
+        raise LookupError(text)
+
+    degradations = []
+    experience = Experience("lessons.db", identity=resolver, on_degradation=degradations.append)
+    with experience.run(TASK, passes):
+        pass
+    assert clean in degradations[0].cause
 
 
 def test_an_argument_wins_over_the_file():

@@ -23,6 +23,16 @@ fn a_variable_that_the_file_names_is_redacted() {
 }
 
 #[test]
+fn a_secret_like_variable_is_redacted_with_no_file() {
+    let shell = Shell::new();
+    let mut command = shell.command(&["learn", "-"]);
+    let run = json!(checked("Open it", [ok("./open marmalade postgres")], true));
+    command.env("DOOR_TOKEN", "marmalade").env("PGPASSWORD", "postgres");
+    Ran::of(&mut command, run.to_string()).exits(0);
+    assert_eq!(lessons(&shell)[0]["steps"][0]["text"], "./open [REDACTED:secret] postgres");
+}
+
+#[test]
 fn the_files_audience_holds_unless_a_flag_gives_another() {
     for (flags, shared) in [(&[][..], 0), (&["--audience", "project"], 1)] {
         let shell = Shell::new();

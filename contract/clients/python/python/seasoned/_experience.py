@@ -93,10 +93,8 @@ class Experience:
         self._classifiers = tuple(classifiers)
         if not all(map(callable, self._classifiers)):
             raise TypeError("classifiers is a list of functions")
-        file = (os.environ.get("SEASONED_CONFIG") or None) if config is None else os.fspath(config)
-        redactions = _redactions(secrets, rules)
+        redactions = _redactions(secrets, rules, config)
         settings = redactions | {
-            "config": file,
             "audience": audience,
             "embedder": embedder and vars(embedder) | {"embed": None},
             "keep_arguments": _several("keep_arguments", keep_arguments),
@@ -109,9 +107,8 @@ class Experience:
             "holdout": holdout,
             "encryption_keys": encryption_keys and os.path.abspath(encryption_keys),
         }
-        self._store = Store(
-            location, settings, embedder, Reporter(encode(redactions), on_degradation)
-        )
+        reporter = Reporter(_native.Sanitizer(encode(redactions)), on_degradation)
+        self._store = Store(location, settings, embedder, reporter)
         self._identity = identity
 
     def acting_as(self, identity: Identity) -> "Experience":
@@ -301,10 +298,14 @@ class Experience:
 
 
 def sanitize(
-    text: str, *, secrets: Iterable[str] = (), rules: Mapping[str, str] | None = None
+    text: str,
+    *,
+    secrets: Iterable[str] = (),
+    rules: Mapping[str, str] | None = None,
+    config: str | os.PathLike[str] | None = None,
 ) -> str:
     """`text` without its secrets, personal data and invisible characters, as it would be stored."""
-    return _native.sanitize(whole(text), encode(_redactions(secrets, rules)))
+    return _native.Sanitizer(encode(_redactions(secrets, rules, config))).text(whole(text))
 
 
 def migrate(db: str) -> list[str]:
@@ -313,8 +314,11 @@ def migrate(db: str) -> list[str]:
     return applied
 
 
-def _redactions(secrets: Iterable[str], rules: Mapping[str, str] | None) -> dict[str, Any]:
-    return {"secrets": _several("secrets", secrets), "rules": rules or {}}
+def _redactions(
+    secrets: Iterable[str], rules: Mapping[str, str] | None, config: str | os.PathLike[str] | None
+) -> dict[str, Any]:
+    file = (os.environ.get("SEASONED_CONFIG") or None) if config is None else os.fspath(config)
+    return {"secrets": _several("secrets", secrets), "rules": rules or {}, "config": file}
 
 
 def _several(name: str, values: Iterable[str]) -> list[str]:

@@ -1,6 +1,6 @@
 from typing import final
 
-__all__ = ["Batch", "Batches", "Engine", "Job", "Run", "Settings", "migrate", "sanitize"]
+__all__ = ["Batch", "Batches", "Engine", "Job", "Run", "Sanitizer", "Settings", "migrate"]
 
 @final
 class Job:
@@ -24,6 +24,11 @@ class Batches:
     def take(self) -> Batch | None: ...
 
 @final
+class Sanitizer:
+    def __new__(cls, redactions: str) -> Sanitizer: ...
+    def text(self, text: str) -> str: ...
+
+@final
 class Settings:
     def __new__(cls, settings: str) -> Settings: ...
 
@@ -37,4 +42,3 @@ class Engine:
     def idle(self) -> bool: ...
 
 def migrate(db: str) -> Job: ...
-def sanitize(text: str, redactions: str) -> str: ...

@@ -31,11 +31,11 @@ _inherited: set[str | None] = set()
 class Reporter:
     """Tells the operator what the agent is not told."""
 
-    redactions: str
+    sanitizer: _native.Sanitizer
     callback: Callable[[Degradation], object] | None
 
     def degraded(self, stage: str, cause: str) -> None:
-        cause = _native.sanitize(whole(cause), self.redactions)
+        cause = self.sanitizer.text(whole(cause))
         logger.warning("memory degraded: %s: %s", stage, cause)
         try:
             if self.callback:
