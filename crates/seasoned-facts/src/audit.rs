@@ -19,9 +19,9 @@ const FULL_LEAD: usize = 3;
 /// A lead is sought among so many of a value's latest claims.
 const STRETCH: usize = 16;
 
-/// Where a fact stands once all has been heard.
+/// Where a fact stands after all of the evidence.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Finding {
+pub(crate) struct Outcome {
     pub status: Status,
     pub replaced_by: Option<Id>,
     pub rivals: Vec<Id>,
@@ -57,13 +57,13 @@ pub(crate) fn is_exclusive(claim: &Claim) -> bool {
     claim.single && !claim.identity.negated
 }
 
-enum Happening<'a> {
+enum Event<'a> {
     Claimed(&'a Citation),
     Ended(&'a Ending),
 }
 
 /// One fact, part of the way through. Turns are counted from 1.
-struct Party<'a> {
+struct State<'a> {
     fact: &'a Fact,
     stance: Stance,
     status: Status,
@@ -73,7 +73,7 @@ struct Party<'a> {
     ended: usize,
 }
 
-impl Party<'_> {
+impl State<'_> {
     fn last_heard(&self) -> usize {
         self.heard.last().map_or(0, |&(turn, _)| turn)
     }
@@ -105,30 +105,30 @@ pub(crate) fn varies<T: PartialEq>(mut values: impl Iterator<Item = T>) -> bool 
     values.next().is_some_and(|first| values.any(|value| value != first))
 }
 
-struct Hearing<'a> {
-    parties: Vec<Party<'a>>,
-    /// The active parties, the oldest first.
+struct Replay<'a> {
+    states: Vec<State<'a>>,
+    /// The places of the active facts, the oldest first.
     active: Vec<usize>,
     turn: usize,
 }
 
-/// The finding for each of `facts`, which are all of one slot.
-pub(crate) fn audit<'a>(facts: &[&'a Fact]) -> Vec<Finding> {
+/// The outcome for each of `facts`, which are all of one slot.
+pub(crate) fn audit<'a>(facts: &[&'a Fact]) -> Vec<Outcome> {
     let mut timeline = Vec::new();
-    for (party, fact) in facts.iter().enumerate() {
+    for (index, fact) in facts.iter().enumerate() {
         // Within one instant the user has the last word, and an ending comes after that.
         timeline.extend(fact.evidence.iter().map(|it| {
-            ((it.at, false, Some(it.basis), it.episode, fact.id), party, Happening::Claimed(it))
+            ((it.at, false, Some(it.basis), it.episode, fact.id), index, Event::Claimed(it))
         }));
         timeline.extend(
             fact.endings
                 .iter()
-                .map(|it| ((it.at, true, None, None, fact.id), party, Happening::Ended(it))),
+                .map(|it| ((it.at, true, None, None, fact.id), index, Event::Ended(it))),
         );
     }
     timeline.sort_by_key(|(order, ..)| *order);
 
-    let party = |&fact: &&'a Fact| Party {
+    let state = |&fact: &&'a Fact| State {
         fact,
         stance: Stance::of(&fact.claim),
         status: Status::Candidate,
@@ -137,55 +137,55 @@ pub(crate) fn audit<'a>(facts: &[&'a Fact]) -> Vec<Finding> {
         heard: Vec::new(),
         ended: 0,
     };
-    let mut hearing =
-        Hearing { parties: facts.iter().map(party).collect(), active: Vec::new(), turn: 0 };
-    for (_, party, happening) in timeline {
-        hearing.turn += 1;
-        let status = hearing.parties[party].status;
-        match happening {
-            Happening::Claimed(it) if it.basis == Basis::Stated => hearing.state(party, it),
-            Happening::Claimed(it) if it.basis == Basis::Proposed => {}
-            Happening::Claimed(_) if status == Status::Forgotten => {}
-            Happening::Claimed(it) => hearing.observe(party, it),
-            Happening::Ended(it) => {
+    let mut replay =
+        Replay { states: facts.iter().map(state).collect(), active: Vec::new(), turn: 0 };
+    for (_, index, event) in timeline {
+        replay.turn += 1;
+        let status = replay.states[index].status;
+        match event {
+            Event::Claimed(it) if it.basis == Basis::Stated => replay.state(index, it),
+            Event::Claimed(it) if it.basis == Basis::Proposed => {}
+            Event::Claimed(_) if status == Status::Forgotten => {}
+            Event::Claimed(it) => replay.observe(index, it),
+            Event::Ended(it) => {
                 // A message speaks only of what holds, but a person can forget any fact by its id.
                 if !status.is_ended() || it.status == Status::Forgotten && it.episode.is_none() {
-                    hearing.end(party, it.status, it.by);
+                    replay.end(index, it.status, it.by);
                 }
             }
         }
     }
-    (0..facts.len()).map(|party| hearing.finding(party)).collect()
+    (0..facts.len()).map(|index| replay.outcome(index)).collect()
 }
 
-impl<'a> Hearing<'a> {
-    fn state(&mut self, party: usize, evidence: &'a Citation) {
-        self.parties[party].heard.push((self.turn, evidence));
-        self.parties[party].confirmed = true;
-        self.admit(party);
+impl<'a> Replay<'a> {
+    fn state(&mut self, index: usize, evidence: &'a Citation) {
+        self.states[index].heard.push((self.turn, evidence));
+        self.states[index].confirmed = true;
+        self.admit(index);
         // Whether it ends another of the user's own statements is for the lifecycle to say.
-        for rival in self.rivals(party) {
-            if !self.parties[rival].confirmed {
-                self.end(rival, Status::Superseded, Some(self.parties[party].fact.id));
+        for rival in self.rivals(index) {
+            if !self.states[rival].confirmed {
+                self.end(rival, Status::Superseded, Some(self.states[index].fact.id));
             }
         }
     }
 
-    fn observe(&mut self, party: usize, evidence: &'a Citation) {
-        self.parties[party].heard.push((self.turn, evidence));
-        let rivals = self.rivals(party);
-        let Party { status, ended, fact, .. } = self.parties[party];
+    fn observe(&mut self, index: usize, evidence: &'a Citation) {
+        self.states[index].heard.push((self.turn, evidence));
+        let rivals = self.rivals(index);
+        let State { status, ended, fact, .. } = self.states[index];
         // An old value is echoed for a while after a change. That alone does not bring it back.
         let answered =
-            rivals.iter().map(|&it| self.parties[it].last_heard()).fold(ended, usize::max);
-        if status == Status::Superseded && !self.parties[party].is_sustained(answered) {
+            rivals.iter().map(|&it| self.states[it].last_heard()).fold(ended, usize::max);
+        if status == Status::Superseded && !self.states[index].is_sustained(answered) {
             return;
         }
-        self.admit(party);
+        self.admit(index);
         let place = |it| self.active.iter().position(|&active| active == it);
-        let incumbent = rivals.first().copied().filter(|&oldest| place(oldest) < place(party));
+        let incumbent = rivals.first().copied().filter(|&oldest| place(oldest) < place(index));
         for at in rivals {
-            let (own, rival) = (&self.parties[party], &self.parties[at]);
+            let (own, rival) = (&self.states[index], &self.states[at]);
             if rival.confirmed {
                 continue;
             }
@@ -202,39 +202,39 @@ impl<'a> Hearing<'a> {
         }
     }
 
-    fn admit(&mut self, party: usize) {
-        if self.parties[party].status != Status::Active {
-            (self.parties[party].status, self.parties[party].replaced_by) = (Status::Active, None);
-            self.active.push(party);
+    fn admit(&mut self, index: usize) {
+        if self.states[index].status != Status::Active {
+            (self.states[index].status, self.states[index].replaced_by) = (Status::Active, None);
+            self.active.push(index);
         }
     }
 
-    fn end(&mut self, party: usize, status: Status, by: Option<Id>) {
-        self.active.retain(|&it| it != party);
-        let party = &mut self.parties[party];
-        (party.status, party.replaced_by) = (status, by);
-        (party.confirmed, party.ended) = (false, self.turn);
+    fn end(&mut self, index: usize, status: Status, by: Option<Id>) {
+        self.active.retain(|&it| it != index);
+        let state = &mut self.states[index];
+        (state.status, state.replaced_by) = (status, by);
+        (state.confirmed, state.ended) = (false, self.turn);
     }
 
     fn disagree(&self, one: usize, other: usize) -> bool {
-        self.parties[one].stance.opposes(&self.parties[other].stance)
+        self.states[one].stance.opposes(&self.states[other].stance)
     }
 
-    fn rivals(&self, party: usize) -> Vec<usize> {
-        self.active.iter().copied().filter(|&it| self.disagree(it, party)).collect()
+    fn rivals(&self, index: usize) -> Vec<usize> {
+        self.active.iter().copied().filter(|&it| self.disagree(it, index)).collect()
     }
 
-    fn finding(&self, at: usize) -> Finding {
-        let party = &self.parties[at];
-        let Party { status, replaced_by, confirmed, .. } = *party;
+    fn outcome(&self, at: usize) -> Outcome {
+        let state = &self.states[at];
+        let State { status, replaced_by, confirmed, .. } = *state;
         let (mut rivals, mut verified) = (BTreeSet::new(), confirmed);
         if status == Status::Active {
-            rivals.extend(self.rivals(at).into_iter().map(|it| self.parties[it].fact.id));
-            let others = (0..self.parties.len()).filter(|&it| self.disagree(it, at));
-            let dissent = others.map(|it| self.parties[it].last_heard()).max().unwrap_or(0);
-            let is_checked = party.since(dissent).any(|it| it.basis == Basis::Checked);
-            verified |= rivals.is_empty() && (is_checked || party.is_corroborated(dissent));
+            rivals.extend(self.rivals(at).into_iter().map(|it| self.states[it].fact.id));
+            let others = (0..self.states.len()).filter(|&it| self.disagree(it, at));
+            let dissent = others.map(|it| self.states[it].last_heard()).max().unwrap_or(0);
+            let is_checked = state.since(dissent).any(|it| it.basis == Basis::Checked);
+            verified |= rivals.is_empty() && (is_checked || state.is_corroborated(dissent));
         }
-        Finding { status, replaced_by, rivals: rivals.into_iter().collect(), verified, confirmed }
+        Outcome { status, replaced_by, rivals: rivals.into_iter().collect(), verified, confirmed }
     }
 }

@@ -46,7 +46,7 @@ const DETECTORS: [(&str, Detector); 5] = [
 ];
 
 /// The pattern in words, and the episodes that show it.
-type Detector = for<'a> fn(&Diary<'a>) -> Option<(String, Vec<&'a Episode>)>;
+type Detector = for<'a> fn(&Activity<'a>) -> Option<(String, Vec<&'a Episode>)>;
 
 /// What the detectors read of an episode's `details`.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -71,7 +71,7 @@ pub struct Pattern {
     pub(crate) evidence: Vec<Citation>,
 }
 
-struct Diary<'a> {
+struct Activity<'a> {
     /// What happened at a time of day.
     activity: Vec<&'a Episode>,
     /// The day and hour of each. A burst of messages is one hour, and so no habit.
@@ -85,9 +85,9 @@ struct Diary<'a> {
 
 /// The patterns that a user's `episodes` show, in any order.
 pub fn detect(episodes: &[Episode], now: Timestamp) -> Vec<Pattern> {
-    let diary = Diary::new(episodes, now);
+    let log = Activity::new(episodes, now);
     let pattern = |&(name, detector): &(&'static str, Detector)| {
-        let (text, episodes) = detector(&diary)?;
+        let (text, episodes) = detector(&log)?;
         let mut evidence = Vec::from_iter(episodes.iter().map(|it| it.cite(Basis::Observed)));
         evidence.sort_by_key(|it| (it.at, it.episode));
         let latest = evidence.len().saturating_sub(MOST_CITED);
@@ -107,7 +107,7 @@ pub(crate) fn event_name(parts: &[&str]) -> Option<serde_json::Value> {
     Some(u32::from_be_bytes([a, b, c, d]).into())
 }
 
-impl<'a> Diary<'a> {
+impl<'a> Activity<'a> {
     fn new(episodes: &'a [Episode], now: Timestamp) -> Self {
         let mut entries: Vec<_> = episodes.iter().map(|it| (it, details(it))).collect();
         entries.sort_by_key(|(it, details)| std::cmp::Reverse((details.revision, it.id)));
@@ -156,40 +156,39 @@ impl<'a> Diary<'a> {
     }
 }
 
-fn after_a_break<'a>(diary: &Diary<'a>) -> Option<(String, Vec<&'a Episode>)> {
+fn after_a_break<'a>(log: &Activity<'a>) -> Option<(String, Vec<&'a Episode>)> {
     let is_soon_after =
-        |planned| diary.breaks.iter().any(|&last| (1..=RETURN_DAYS).contains(&days(last, planned)));
+        |planned| log.breaks.iter().any(|&last| (1..=RETURN_DAYS).contains(&days(last, planned)));
     let text = "Often reschedules meetings planned for the first days after a break";
-    Some((text.into(), diary.reschedules_on(is_soon_after)?))
+    Some((text.into(), log.reschedules_on(is_soon_after)?))
 }
 
-fn monday_reschedules<'a>(diary: &Diary<'a>) -> Option<(String, Vec<&'a Episode>)> {
-    let moved = diary.reschedules_on(|planned| planned.weekday() == Weekday::Monday)?;
+fn monday_reschedules<'a>(log: &Activity<'a>) -> Option<(String, Vec<&'a Episode>)> {
+    let moved = log.reschedules_on(|planned| planned.weekday() == Weekday::Monday)?;
     Some(("Often reschedules meetings planned for a Monday".into(), moved))
 }
 
-fn late_nights<'a>(diary: &Diary<'a>) -> Option<(String, Vec<&'a Episode>)> {
+fn late_nights<'a>(log: &Activity<'a>) -> Option<(String, Vec<&'a Episode>)> {
     let is_late = |hour| !(5..22).contains(&hour);
     let text = "Is often active late at night, between 22:00 and 05:00";
-    (diary.share_of(is_late) >= LATE_SHARE).then(|| (text.into(), diary.during(is_late)))
+    (log.share_of(is_late) >= LATE_SHARE).then(|| (text.into(), log.during(is_late)))
 }
 
-fn weekend_avoidance<'a>(diary: &Diary<'a>) -> Option<(String, Vec<&'a Episode>)> {
+fn weekend_avoidance<'a>(log: &Activity<'a>) -> Option<(String, Vec<&'a Episode>)> {
     let is_weekend = |day: &Date| matches!(day.weekday(), Weekday::Saturday | Weekday::Sunday);
     let (weekends, weekdays): (BTreeSet<_>, BTreeSet<_>) =
-        diary.activity.iter().map(|it| day(it)).partition(is_weekend);
-    let avoids = !diary.has_weekend_series
+        log.activity.iter().map(|it| day(it)).partition(is_weekend);
+    let avoids = !log.has_weekend_series
         && weekdays.len() >= LEAST_WEEKDAYS
         && share(weekends.len(), weekends.len() + weekdays.len()) <= WEEKEND_SHARE;
-    let on_weekdays = diary.activity.iter().copied().filter(|it| !is_weekend(&day(it)));
+    let on_weekdays = log.activity.iter().copied().filter(|it| !is_weekend(&day(it)));
     avoids.then(|| {
         ("Avoids weekends: schedules work and meetings on weekdays".into(), on_weekdays.collect())
     })
 }
 
-fn peak_hour<'a>(diary: &Diary<'a>) -> Option<(String, Vec<&'a Episode>)> {
-    let mut hours: Vec<_> =
-        (0..24).map(|peak| (peak, diary.share_of(|hour| hour == peak))).collect();
+fn peak_hour<'a>(log: &Activity<'a>) -> Option<(String, Vec<&'a Episode>)> {
+    let mut hours: Vec<_> = (0..24).map(|peak| (peak, log.share_of(|hour| hour == peak))).collect();
     hours.sort_by(|(_, a), (_, b)| a.total_cmp(b));
     let ((peak, share), (_, second)) = (hours.pop()?, hours.pop()?);
     let text = format!(
@@ -197,7 +196,7 @@ fn peak_hour<'a>(diary: &Diary<'a>) -> Option<(String, Vec<&'a Episode>)> {
         (peak + 1) % 24
     );
     (share >= PEAK_SHARE && share >= PEAK_LEAD * second)
-        .then(|| (text, diary.during(|hour| hour == peak)))
+        .then(|| (text, log.during(|hour| hour == peak)))
 }
 
 /// The last day of each long silence of someone who had been active on most days before it.

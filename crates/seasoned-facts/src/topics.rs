@@ -16,7 +16,7 @@ const CHOICES: &[(&str, &str)] = &[
     ("drink", "coffee tea decaf espresso latte matcha"),
     ("alcohol", "alcohol beer wine sober teetotal"),
     ("marriage", "married single divorced engaged widowed separated"),
-    ("job", "employed unemployed retired freelance freelancer student graduated"),
+    ("job", "job employed unemployed retired freelance freelancer student graduated"),
     ("commute", "commute bus subway tram"),
     ("phone", "iphone android pixel galaxy"),
     ("os", "windows mac macos macbook linux ubuntu debian fedora arch nixos wsl"),
@@ -24,7 +24,11 @@ const CHOICES: &[(&str, &str)] = &[
     ("shell", "shell bash zsh powershell nushell"),
     ("packages", "npm pnpm yarn bun pip poetry uv conda pipenv maven gradle"),
     ("database", "database postgres postgresql mysql mariadb sqlite mongodb dynamodb"),
-    ("cloud", "aws gcp azure heroku"),
+    ("cloud", "aws gcp azure heroku vercel netlify"),
+    ("orchestrator", "kubernetes k8s nomad ecs swarm openshift"),
+    ("warehouse", "snowflake bigquery redshift databricks clickhouse"),
+    ("ci", "jenkins circleci buildkite travis teamcity"),
+    ("tracker", "jira linear trello asana youtrack"),
     ("indentation", "tabs spaces"),
     ("units", "metric imperial celsius fahrenheit kilometres kilometers miles"),
     ("length", "concise brief terse short detailed verbose thorough"),
@@ -43,8 +47,8 @@ const OPPOSITES: &[(&str, &str)] = &[
     ("heat", "hot iced cold mild spicy"),
 ];
 
-/// Occasions, each with the words of the requests and the facts that belong to it.
-const OCCASIONS: &[(&str, &str)] = &[
+/// Topics, each with the words of the requests and the facts that belong to it.
+const TOPICS: &[(&str, &str)] = &[
     (
         "travel",
         "travel trip flight fly airport airline seat hotel hostel layover passport visa \
@@ -61,6 +65,7 @@ const OCCASIONS: &[(&str, &str)] = &[
         "health doctor medication medicine symptom allergic allergy asthma diabetic \
                 diagnosed pregnant injury workout exercise gym",
     ),
+    ("home", "live move moved relocated home address town city neighborhood"),
     ("schedule", "schedule meeting calendar appointment timezone standup availability"),
     (
         "software",
@@ -76,6 +81,14 @@ const REGIONS: &str = "us usa u.s. states america uk kingdom england scotland wa
     denmark finland india pakistan china japan korea vietnam thailand indonesia philippines \
     australia zealand nigeria kenya egypt israel europe asia africa california texas florida ohio \
     oregon colorado arizona illinois michigan virginia massachusetts pennsylvania ontario quebec";
+
+/// Large towns, less those that are also the names of well-known software.
+const CITIES: &str = "london manchester edinburgh glasgow leeds bristol dublin paris lyon berlin \
+    munich hamburg vienna zurich geneva amsterdam brussels madrid barcelona lisbon porto rome milan \
+    oslo stockholm copenhagen helsinki warsaw prague budapest athens istanbul dubai cairo lagos \
+    nairobi delhi mumbai bangalore singapore bangkok tokyo seoul beijing shanghai sydney melbourne \
+    auckland toronto vancouver montreal york nyc brooklyn boston chicago denver austin dallas \
+    houston seattle portland francisco angeles diego miami atlanta philadelphia washington";
 
 type Index = HashMap<String, Vec<&'static str>>;
 
@@ -106,12 +119,16 @@ pub(crate) fn are_opposites(one: &BTreeSet<String>, other: &BTreeSet<String>) ->
     !find(&INDEX, &(one - other)).is_disjoint(&find(&INDEX, &(other - one)))
 }
 
-/// The occasions that these stems belong to: `travel` for "seat" and for "trip".
-pub(crate) fn occasions(stems: &BTreeSet<String>) -> BTreeSet<&'static str> {
-    static INDEX: LazyLock<Index> = LazyLock::new(|| index(OCCASIONS));
+/// The topics that these stems belong to: `travel` for "seat" and for "trip".
+pub(crate) fn of(stems: &BTreeSet<String>) -> BTreeSet<&'static str> {
+    static INDEX: LazyLock<Index> = LazyLock::new(|| index(TOPICS));
     find(&INDEX, stems)
 }
 
 pub(crate) fn is_region(word: &str) -> bool {
     REGIONS.split_whitespace().any(|region| region == word)
+}
+
+pub(crate) fn is_place(word: &str) -> bool {
+    is_region(word) || CITIES.split_whitespace().any(|city| city == word)
 }

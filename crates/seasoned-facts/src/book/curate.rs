@@ -55,7 +55,7 @@ impl Book<'_> {
     /// Makes a fact as good as the user's own word, and ends its rivals and what replaced it.
     pub fn confirm(&mut self, id: Id, actor: &str, sanitizer: &Sanitizer) {
         let Some(stance) = self.fact(id).map(|it| Stance::of(&it.claim)) else { return };
-        let mut ended = self.contest(id);
+        let mut ended = self.related(id);
         let is_rival = |it: &Fact| it.confirmed && stance.opposes(&Stance::of(&it.claim));
         ended.retain(|other| is_rival(&self.rows.facts[other]));
         let replacement = self.replacement(id);
@@ -95,7 +95,7 @@ impl Book<'_> {
     /// so that ingesting them again adds nothing.
     pub fn erase(&mut self, id: Id, episodes: &BTreeSet<Id>) {
         let Some(fact) = self.fact(id).cloned() else { return };
-        let mut others = BTreeSet::from_iter(self.contest(id));
+        let mut others = BTreeSet::from_iter(self.related(id));
         others.extend(self.filed(vec![filing::replaced_by(id)], usize::MAX));
         let mut doubted = self.filed(vec![filing::UNSETTLED.into()], usize::MAX);
         doubted.retain(|it| self.rows.facts.get(it).is_some_and(|it| it.doubted_by == Some(id)));
@@ -159,7 +159,7 @@ impl Book<'_> {
             fact.evidence.retain(|it| !it.episode.is_some_and(|it| episodes.contains(&it)));
             let is_pattern = fact.claim.kind == Kind::Pattern && !fact.confirmed;
             let is_baseless = fact.evidence.is_empty() || is_pattern && !is_a_habit(&fact.evidence);
-            others.extend(self.contest(id));
+            others.extend(self.related(id));
             if is_baseless && let Some(fact) = self.rows.facts.remove(&id) {
                 self.log.changes.push(Changed::new(FactChange::Erased, &fact));
             }
@@ -169,7 +169,7 @@ impl Book<'_> {
 
     /// Now, or later if some evidence is: what a person decides comes after all that is known.
     pub(super) fn after_all(&mut self, id: Id) -> Timestamp {
-        let contest = self.contest(id);
-        contest.iter().map(|id| self.rows.facts[id].updated_at).fold(self.now, Timestamp::max)
+        let related = self.related(id);
+        related.iter().map(|id| self.rows.facts[id].updated_at).fold(self.now, Timestamp::max)
     }
 }

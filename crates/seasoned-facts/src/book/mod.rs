@@ -21,7 +21,7 @@ pub use self::{
     restore::distrusted,
 };
 use crate::{
-    audit::{Finding, audit, is_exclusive},
+    audit::{Outcome, audit, is_exclusive},
     change::{Changed, Changes, FactChange},
     episode::Episode,
     fact::{Ending, Fact, Owner, Status, fact_id},
@@ -116,7 +116,7 @@ impl<'a> Book<'a> {
     }
 
     /// The fact `id`, and every fact whose standing depends on its own.
-    fn contest(&mut self, id: Id) -> Vec<Id> {
+    fn related(&mut self, id: Id) -> Vec<Id> {
         let (mut found, mut open, mut has_slot) = (BTreeSet::new(), vec![id], false);
         while let Some(id) = open.pop() {
             let Some(fact) = self.rows.facts.get(&id).filter(|_| found.insert(id)) else {
@@ -157,17 +157,17 @@ impl<'a> Book<'a> {
     fn settle(&mut self, id: Id, cause: Option<FactChange>) {
         let Some(fact) = self.rows.facts.get_mut(&id) else { return };
         fact.tidy();
-        let mut ids = self.contest(id);
+        let mut ids = self.related(id);
         ids.sort_by_key(|&it| it != id);
-        let findings = audit(&Vec::from_iter(ids.iter().map(|id| &self.rows.facts[id])));
-        for (other, finding) in ids.into_iter().zip(findings) {
-            self.accept(other, finding, cause.filter(|_| other == id));
+        let outcomes = audit(&Vec::from_iter(ids.iter().map(|id| &self.rows.facts[id])));
+        for (other, outcome) in ids.into_iter().zip(outcomes) {
+            self.accept(other, outcome, cause.filter(|_| other == id));
         }
     }
 
-    fn accept(&mut self, id: Id, finding: Finding, cause: Option<FactChange>) {
+    fn accept(&mut self, id: Id, outcome: Outcome, cause: Option<FactChange>) {
         let Some(fact) = self.rows.facts.get_mut(&id) else { return };
-        let Finding { status, replaced_by, rivals, verified, confirmed } = finding;
+        let Outcome { status, replaced_by, rivals, verified, confirmed } = outcome;
         let moved = (status != fact.status).then_some(status).and_then(|status| match status {
             Status::Active if matches!(cause, Some(FactChange::Added | FactChange::Confirmed)) => {
                 None

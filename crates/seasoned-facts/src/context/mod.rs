@@ -11,7 +11,7 @@ use seasoned_core::model::key::Id;
 use seasoned_sanitize::Sanitized;
 use serde::Serialize;
 
-use self::relevance::{ANSWERS, Relevance};
+use self::relevance::{Rank, Relevance};
 pub use self::{
     records::records,
     relevance::{Asked, Candidate},
@@ -120,27 +120,38 @@ pub fn choose(
     ranked.sort_by(|a, b| b.0.confidence.total_cmp(&a.0.confidence));
     ranked.sort_by_key(|(known, relevance, heard, rivals)| {
         let leads = is_gaining(&known.fact, rivals);
-        (Reverse(relevance.tier), known.fact.claim.kind, Reverse(*heard), !leads)
+        (Reverse(relevance.rank), known.fact.claim.kind, Reverse(*heard), !leads)
     });
 
-    let (mut facts, mut skipped, mut verdict) = (Vec::<Chosen>::new(), Vec::new(), None);
-    let is_strict = budget.is_some();
-    let mut besides = if is_strict { 0 } else { MOST_STANDING };
-    let (budget, mut spent) = (budget.unwrap_or(policy.budget), 0);
-    let judged = Vec::from_iter(ranked.into_iter().map(|(known, relevance, _, rivals)| {
-        (judge(known, relevance, rivals, policy), relevance.tier)
-    }));
-    let later_than = |it: &&Chosen| {
-        judged.iter().map(|it| &it.0.chosen).find(|later| Some(later.id) == it.doubted_by)
+    // "Plan a work trip" shares "work" with many facts. They leave half the budget to its topic.
+    let (mut besides, is_strict) =
+        (if budget.is_some() { 0 } else { MOST_STANDING }, budget.is_some());
+    let (budget, mut spent, mut off_topic) = (budget.unwrap_or(policy.budget), 0, 0);
+    let (first, rest): (Vec<_>, Vec<_>) = ranked.into_iter().partition(|(known, relevance, ..)| {
+        let is_off_topic = relevance.is_off_topic && !known.fact.is_standing();
+        off_topic += usize::from(is_off_topic);
+        relevance.rank >= Rank::Topic && (!is_off_topic || off_topic <= budget.div_ceil(2))
+    });
+    let ranked = [first, rest].concat();
+
+    let judged = |id: Id| {
+        let (known, relevance, _, rivals) = ranked.iter().find(|it| it.0.fact.id == id)?;
+        Some(judge(known, relevance, rivals.clone(), policy))
     };
-    for (Judged { chosen, is_beaten, question }, tier) in &judged {
-        let is_shown = |fact: &Chosen| facts.iter().any(|it| it.id == fact.id);
+    let (mut facts, mut skipped, mut verdict) = (Vec::<Chosen>::new(), Vec::new(), None);
+    for (known, relevance, _, rivals) in &ranked {
+        let is_shown = |id: Id| facts.iter().any(|it| it.id == id);
+        if spent >= budget && relevance.rank == Rank::Recent {
+            continue;
+        }
+        let Judged { chosen, is_beaten, question } =
+            judge(known, relevance, rivals.clone(), policy);
+        let answers = relevance.rank >= Rank::General;
         // What is too unsure to use is worth its bytes only if it was asked about.
-        let is_idle =
-            *tier < ANSWERS && chosen.decision == Decision::Ask && chosen.doubted_by.is_none();
+        let is_idle = !answers && chosen.decision == Decision::Ask && chosen.doubted_by.is_none();
         let left_out = match () {
-            _ if is_shown(chosen) => None,
-            _ if *is_beaten => Some("a rival is better supported".into()),
+            _ if is_shown(chosen.id) => None,
+            _ if is_beaten => Some("a rival is better supported".into()),
             _ if chosen.kind == Kind::Instruction && besides > 0 => {
                 besides -= 1;
                 None
@@ -153,25 +164,22 @@ pub fn choose(
             }
         };
         if let Some(why) = left_out {
-            skipped.extend((*tier > 0).then(|| Skipped {
-                id: chosen.id,
-                text: chosen.text.clone(),
-                why,
-            }));
+            let Chosen { id, text, .. } = chosen;
+            skipped.extend((relevance.rank > Rank::Recent).then_some(Skipped { id, text, why }));
             continue;
         }
-        if *tier >= ANSWERS && verdict.is_none() {
-            verdict = Some((chosen.decision, question.clone()));
+        if answers && verdict.is_none() {
+            verdict = Some((chosen.decision, question));
         }
         // A later statement leads the one that it may replace, outside the policy's budget.
         let mut thread = Vec::new();
-        for fact in std::iter::successors(Some(chosen), later_than) {
+        for fact in std::iter::successors(Some(chosen), |it| Some(judged(it.doubted_by?)?.chosen)) {
             let is_full = is_strict && !thread.is_empty() && spent >= budget;
-            if is_full || is_shown(fact) || thread.contains(fact) {
+            if is_full || is_shown(fact.id) || thread.contains(&fact) {
                 break;
             }
             spent += usize::from(is_strict && !thread.is_empty());
-            thread.insert(0, fact.clone());
+            thread.insert(0, fact);
         }
         facts.extend(thread);
     }

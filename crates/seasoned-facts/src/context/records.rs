@@ -26,7 +26,11 @@ pub fn records(facts: &[Chosen]) -> Vec<Aside> {
             None => threads.push((id, vec![fact])),
         }
     }
-    let are_alike = |(_, one): &(Id, Vec<&Chosen>), (_, other): &(Id, Vec<&Chosen>)| matches!((&one[..], &other[..]), ([one], [other]) if one.decision != Decision::Ask && advice(one) == advice(other));
+    let are_alike =
+        |one: &(Id, Vec<&Chosen>), other: &(Id, Vec<&Chosen>)| match (&*one.1, &*other.1) {
+            ([one], [other]) => one.decision != Decision::Ask && advice(one) == advice(other),
+            _ => false,
+        };
     let record = |group: &[(Id, Vec<&Chosen>)]| {
         let mut facts = Vec::from_iter(group.iter().flat_map(|it| it.1.iter().copied()));
         let (id, mut advice) = (facts[0].id, advice(facts[0]));

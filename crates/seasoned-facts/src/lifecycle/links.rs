@@ -10,7 +10,10 @@ use crate::{
 };
 
 /// Verbs whose values add up, so that a new one says nothing against the others.
-const CUMULATIVE: &str = "like speak eat allergic intolerant sensitive fluent afraid note quit";
+const CUMULATIVE: &str =
+    "like have speak eat allergic intolerant sensitive fluent afraid note quit";
+/// What is over, and so is never in doubt.
+const PAST: &str = "from born grew graduated";
 /// What no change of habit or address undoes. Only its own denial does.
 const PERMANENT: &str =
     "from born grew graduated studied majored diagnosed allergic intolerant sensitive afraid like";
@@ -64,12 +67,13 @@ impl<'a> Profile<'a> {
         let it = &claim.identity;
         let (value, verb) =
             (naming_words(&it.value), stem(it.attribute.split(' ').next().unwrap_or_default()));
-        let mut choices = topics::choices(&value);
-        choices.extend(topics::choices(&stems(&it.attribute)));
-        // A move is to a home, unless it is to something that is known not to be a place.
-        if choices.is_empty()
-            && (it.attribute == "live in" || it.attribute == "move to" && value.len() <= 2)
-        {
+        let mut choices = topics::choices(&stems(&format!("{} {}", it.attribute, it.value)));
+        choices.extend((it.attribute == "work at").then_some("job"));
+        // One person moves to a town. "We" move to tools as well, so the town must be a known one.
+        let is_home = it.attribute == "move to"
+            && (it.value.split(' ').any(topics::is_place)
+                || !normal(&claim.text).starts_with("we"));
+        if is_home || it.attribute == "live in" {
             choices.insert("home");
         }
         let mut words =
@@ -89,12 +93,9 @@ impl<'a> Profile<'a> {
         }
     }
 
-    /// Other words under which to look for what it may replace.
-    pub fn kin(&self, is_change: bool) -> Vec<String> {
-        let mut words = Vec::from_iter(self.choices.iter().map(|choice| stem(choice)));
-        words.extend((is_change && self.is("move")).then(|| "use".into()));
-        words.extend(self.choices.contains("home").then(|| "live".into()));
-        words
+    /// The names of what its value is a choice of, under which its rivals are filed.
+    pub fn choice_words(&self) -> impl Iterator<Item = String> {
+        self.choices.iter().map(|choice| stem(choice))
     }
 
     fn is(&self, verbs: &str) -> bool {
@@ -104,8 +105,12 @@ impl<'a> Profile<'a> {
     /// The nouns that it is about. A long sentence has too many for one to be a link.
     pub fn subjects(&self) -> BTreeSet<String> {
         let it = &self.claim.identity;
-        let attribute =
-            if self.claim.single && !self.is("prefer live work") { &*it.attribute } else { "" };
+        let attribute = if self.claim.single && !self.is("prefer live") && it.attribute != "work at"
+        {
+            &*it.attribute
+        } else {
+            ""
+        };
         let subjects = naming_words(&format!("{attribute} {} {}", it.value, it.scope));
         if subjects.len() <= MOST_SUBJECTS { subjects } else { BTreeSet::new() }
     }
@@ -133,6 +138,11 @@ impl<'a> Profile<'a> {
         } else {
             Shape::Word
         }
+    }
+
+    /// One may work at a firm, and for a person there.
+    fn works_for(&self) -> bool {
+        self.claim.text.contains("work for")
     }
 
     fn is_negated(&self) -> bool {
@@ -180,7 +190,7 @@ impl<'a> Profile<'a> {
                 true => is_change || topics::are_opposites(&self.value, &old.value),
                 // "My phone is upstairs" does not say that it is no iPhone.
                 false => {
-                    self.shape() == old.shape()
+                    self.shape() == old.shape() && self.works_for() == old.works_for()
                         || self.is("have name")
                         || is_change
                         || self.claim.kind == Kind::Preference
@@ -222,110 +232,101 @@ impl<'a> Profile<'a> {
         (is_named || is_part) && can_end
     }
 
-    /// The weak links: the claims that it may replace. Each test is tried if none before it fits.
-    pub fn may_replace(&self, active: &[Self], is_change: bool, needs_link: bool) -> Vec<usize> {
-        let is_order = self.claim.kind == Kind::Instruction;
+    /// Whether both are about one occasion, or one of them is about several.
+    fn has_scope_of(&self, old: &Self) -> bool {
+        self.scope == old.scope || self.is_compound || old.is_compound
+    }
+
+    /// Whether they are choices of two different things, as an editor and a database are.
+    fn is_apart_from(&self, old: &Self) -> bool {
+        !self.choices.is_empty()
+            && !old.choices.is_empty()
+            && self.choices.is_disjoint(&old.choices)
+    }
+
+    /// The claims that it may replace: those that have the strongest weak link to it.
+    pub fn may_replace(&self, active: &[Self], is_change: bool, is_remark: bool) -> Vec<usize> {
         let is_open = |old: &Self| {
             old.key != self.key
                 && old.claim.identity.subject == self.claim.identity.subject
-                && !old.is("from born grew graduated")
+                && !old.is(PAST)
         };
-        let is_alike = |old: &Self| {
-            self.is_negated() == old.is_negated() && !self.is_negated() && !old.is(CUMULATIVE)
-        };
-        let shares_choice = |old: &Self| !self.choices.is_disjoint(&old.choices);
-        let is_other_choice =
-            |old: &Self| !self.choices.is_empty() && !old.choices.is_empty() && !shares_choice(old);
-        let shares_value = |old: &Self| !self.value.is_disjoint(&old.value);
-
-        let same_attribute = |old: &Self| {
-            // Preferences for two occasions stand side by side.
-            let are_apart = self.claim.kind == Kind::Preference
-                && !self.scope.is_empty()
-                && !old.scope.is_empty();
-            self.claim.single
-                && old.claim.single
-                && self.has_attribute_of(old)
-                && !are_apart
-                && self.value != old.value
-        };
-        let opposite = |old: &Self| {
-            self.is_negated() != old.is_negated()
-                && self.has_verb_of(old)
-                && (self.value.is_subset(&old.value)
-                    || old.value.is_subset(&self.value) && !old.value.is_empty())
-        };
-        let other_choice = |old: &Self| {
-            let is_rival = (self.has_verb_of(old) || self.is("is") || old.is("is"))
-                && self.scope == old.scope
-                && !self.is("like have")
-                && !old.is("like have")
-                && !self.is_negated()
-                && !old.is_negated()
-                && (self.verb != old.verb || !self.is(CUMULATIVE))
-                && (!self.choices.contains("home") || self.claim.single && old.verb != self.verb);
-            shares_choice(old)
-                && self.value != old.value
-                && (is_rival || is_change && !old.is("like allergic"))
-        };
-        let other_order = |old: &Self| {
-            let are_names = self.names_a_tool() && old.names_a_tool();
-            is_order
-                && old.claim.kind == Kind::Instruction
-                && is_alike(old)
-                && self.has_attribute_of(old)
-                && (self.scope == old.scope || self.is_compound || old.is_compound)
-                && (self.noun() == old.noun() || are_names && !is_other_choice(old))
-        };
-        let attribute_words = stems(&self.claim.identity.attribute);
-        let shared_noun = |old: &Self| {
-            is_change
-                && self.claim.single
-                && old.claim.single
-                && stems(&old.claim.identity.attribute)
-                    .iter()
-                    .any(|it| it != "prefer" && attribute_words.contains(it))
-        };
-        let shared_value = |old: &Self| {
-            // "I have a new doctor" after "My doctor is Dr. Okafor"
-            let is_named = !self.value.is_empty()
-                && self.value.is_subset(&old.words)
-                && (old.claim.single || old.is_compound);
-            is_change && !needs_link && (is_named || is_alike(old) && shares_value(old))
-        };
-        let same_verb = |old: &Self| {
-            // Too much is used for one thing to replace another, unless both are plain names.
-            let is_kin = match self.is("use move") && old.is("use") {
-                true => {
-                    self.value.len() <= 2
-                        && old.value.len() <= 2
-                        && !(self.is("move") && self.claim.text.starts_with('I'))
-                }
-                false => self.has_verb_of(old),
-            };
-            is_change
-                && !needs_link
-                && is_kin
-                && is_alike(old)
-                && !self.is(CUMULATIVE)
-                && !self.is("have")
-                && !is_other_choice(old)
-                && (self.scope.is_empty()
-                    || old.scope.is_empty()
-                    || self.scope == old.scope
-                    || self.is_compound)
-        };
-        // "I take the tram to the office now" after "I cycle to the office"
-        let own_subjects = self.subjects();
-        let shared_subject = |old: &Self| {
-            is_change && !needs_link && is_alike(old) && !own_subjects.is_disjoint(&old.subjects())
-        };
-        let near = |old: &Self| {
-            same_attribute(old) || opposite(old) || other_choice(old) || other_order(old)
-        };
-        let tests: [&dyn Fn(&Self) -> bool; 5] =
-            [&near, &shared_noun, &shared_value, &same_verb, &shared_subject];
-        let found = tests.into_iter().map(|test| places(active, |old| is_open(old) && test(old)));
-        found.into_iter().find(|it| !it.is_empty()).unwrap_or_default()
+        // A remark, such as "The port is busy now", needs more than a shared word.
+        let links = (WEAK_LINKS.iter())
+            .chain(is_change.then_some(&(shares_choice as Link)))
+            .chain(CHANGE_LINKS.iter().filter(|_| is_change && !is_remark));
+        let mut found = links.map(|link| places(active, |old| is_open(old) && link(self, old)));
+        found.find(|it| !it.is_empty()).unwrap_or_default()
     }
+}
+
+type Link = fn(&Profile, &Profile) -> bool;
+
+/// The signs that a new claim may replace an old one, strongest first.
+const WEAK_LINKS: [Link; 4] = [denies_part, gives_other_value, gives_other_order, rules_out_choice];
+/// Weaker signs, which count only if it tells of a change, with a word such as "now".
+const CHANGE_LINKS: [Link; 2] = [shares_subject, shares_verb];
+
+/// "I don't eat fish" after "I eat fish and eggs"
+fn denies_part(new: &Profile, old: &Profile) -> bool {
+    let overlaps = new.value.is_subset(&old.value) || old.value.is_subset(&new.value);
+    new.is_negated() != old.is_negated()
+        && new.has_verb_of(old)
+        && overlaps
+        && !old.value.is_empty()
+}
+
+/// "I live in Linz with my sister" after "I live in Graz"
+fn gives_other_value(new: &Profile, old: &Profile) -> bool {
+    let is_region = old.claim.identity.value.split(' ').any(topics::is_region);
+    let is_single =
+        old.claim.single || old.shape() == Shape::Name && !is_region && !old.is_negated();
+    // Preferences for two occasions stand side by side.
+    let is_beside =
+        new.claim.kind == Kind::Preference && !new.scope.is_empty() && !old.scope.is_empty();
+    new.claim.single
+        && is_single
+        && new.has_attribute_of(old)
+        && new.value != old.value
+        && !is_beside
+}
+
+/// "Always use pnpm" after "Always use npm"
+fn gives_other_order(new: &Profile, old: &Profile) -> bool {
+    let are_tools = new.names_a_tool() && old.names_a_tool() && !new.is_apart_from(old);
+    [new, old].iter().all(|it| it.claim.kind == Kind::Instruction && !it.is_negated())
+        && new.has_attribute_of(old)
+        && new.has_scope_of(old)
+        && (new.noun() == old.noun() || are_tools)
+}
+
+/// "I eat fish" after "I'm vegan", "I use Zed" after "I use Vim"
+fn rules_out_choice(new: &Profile, old: &Profile) -> bool {
+    let is_alike = new.is("is") || old.is("is") || new.has_verb_of(old) && !new.is(CUMULATIVE);
+    let is_exclusive = [new, old].iter().all(|it| !it.is("like have live work"));
+    shares_choice(new, old) && is_alike && is_exclusive && new.has_scope_of(old)
+}
+
+/// "I switched to Zed" after "My editor is Vim"
+fn shares_choice(new: &Profile, old: &Profile) -> bool {
+    !new.choices.is_disjoint(&old.choices)
+        && new.value != old.value
+        && !new.is_negated()
+        && !old.is_negated()
+        && !old.is("like allergic")
+}
+
+/// "I take the tram to the office now" after "I cycle to the office"
+fn shares_subject(new: &Profile, old: &Profile) -> bool {
+    new.is_negated() == old.is_negated()
+        && (!old.is(CUMULATIVE) || old.is_compound)
+        && !new.subjects().is_disjoint(&old.subjects())
+}
+
+/// "I shop at Lidl now" after "I shop at Aldi"
+fn shares_verb(new: &Profile, old: &Profile) -> bool {
+    new.has_verb_of(old)
+        && [new, old].iter().all(|it| !it.is_negated() && !it.is(CUMULATIVE) && !it.is("move"))
+        && !new.is_apart_from(old)
+        && (new.has_scope_of(old) || new.scope.is_empty() || old.scope.is_empty())
 }

@@ -99,7 +99,8 @@ pub fn widen(statement: &Statement, found: &[&Claim]) -> Vec<Vec<String>> {
     if let Some(claim) = &statement.claim {
         let (new, attribute) = (Profile::of(claim), stems(&claim.identity.attribute));
         let is_change = statement.intent != Intent::State;
-        words.extend(new.kin(is_change));
+        words.extend(new.choice_words());
+        words.extend(new.choice_words().any(|it| it == "home").then(|| "live".into()));
         if is_change {
             words.extend(new.subjects().into_iter().chain(attribute));
             words.extend(new.value.into_iter().take(MOST_WORDS));

@@ -1,148 +1,122 @@
-//! Clauses that tell of a change or an ending, and the old value if they name it.
+//! Clauses that tell of a switch or an ending, and the old value that they name.
 
 use super::{
+    attribute,
     clause::Clause,
-    lexicon::{PERSON, is_gerund},
-    possession,
-    reading::{Reading, is_passing, phrase, target},
+    identity::{Parsed, head, is_passing, phrase, target},
+    lexicon::is_gerund,
+    predicate,
     set::{Set, set},
-    speaker::{activity, named_place, preference},
     word::{Word, low, written},
 };
-use crate::statement::{Intent, Target};
+use crate::{
+    statement::{Intent, Target},
+    terms::stems,
+    topics,
+};
 
-static AUXILIARIES: Set = Set::new("have has had_to decided_to am are was were been got since");
 static MOVED: Set = Set::new(
-    "switched switch moved migrated changed upgraded downgraded transferred reassigned relocated \
-     raised lowered increased reduced",
+    "switched moved migrated changed upgraded downgraded transferred was_moved was_transferred \
+     relocated was_reassigned reassigned raised lowered increased reduced went_back gone_back",
 );
-static SWAPPED: Set = Set::new("replaced ditched swapped traded dropped left");
-/// These say that something lasting has ended, whether or not it was known.
-static QUIT: Set = Set::new("quit stopped gave_up given_up give_up cut_out resigned retired_from");
 /// These end something if it is known. Otherwise they tell of one event.
-static GAVE_AWAY: Set = Set::new(
-    "sold cancelled canceled ditched rid_of got_rid_of done_with outgrown laid_off_from fired_from \
-     moved_off migrated_off moved_away_from moving_away_from moved_on_from unsubscribed_from",
+static GAVE_UP: Set = Set::new(
+    "quit deleted laid_off_from got_laid_off_from was_laid_off_from was_fired_from gave_up_on \
+     given_up_on gave_up given_up cut_out resigned sold cancelled canceled ditched got_rid_of \
+     done_with outgrown moved_off migrated_off moved_away_from moved_on_from unsubscribed_from",
 );
 /// These may or may not end something.
 static WAVERING: Set = Set::new(
-    "sick_of tired_of bored_of fed_up_with gone_off come_around_on changed_my_mind_about i_am_off \
-     i_left we_left i_have_left we_have_left we_dropped we_are_dropping i_closed_my i_have_deleted \
-     enough_with no_more no_need_for you_can_use",
+    "sick_of tired_of bored_of fed_up_with gone_off come_around_on changed_my_mind_about i_left \
+     we_left we_dropped i_closed_my no_more",
 );
 
-pub fn changed(reading: Reading) -> Reading {
-    match reading.intent {
-        Intent::State => reading.intent(Intent::Change),
-        _ => reading,
-    }
-}
-
-/// `words` come after "I" or "we".
-pub fn read(clause: &Clause, words: &[Word]) -> Option<Reading> {
-    if let Some((verb, object)) = set!("used_to").after(words).and_then(<[_]>::split_first) {
-        let reading = match verb.low {
-            "like" | "love" | "prefer" | "enjoy" => preference(verb.low, object),
-            "be" => Reading::fact("is a", object).filter(|_| set!("a an").begins(object)),
-            verb => activity(verb, object),
-        };
-        return Some(ended(reading?.negated(true), object));
-    }
-    let words = AUXILIARIES.skip(words);
-    if let Some(object) = QUIT.after(words) {
-        let reading = match object.split_first() {
-            Some((verb, rest)) if is_gerund(verb.low) => {
-                ended(activity(verb.low, rest)?.negated(true), rest)
-            }
-            // "I stopped the server", "I stopped by the shop"
-            _ if words[0].low == "stopped" || object.is_empty() || is_passing(object) => {
-                return None;
-            }
-            _ => ended(
-                Reading::fact("quit", object)?,
-                set!("my_job").after(object).filter(|it| !it.is_empty()).unwrap_or(object),
-            ),
-        };
-        return Some(reading);
-    }
-    let (verb, rest) = words.split_first()?;
-    if SWAPPED.has(verb.low)
-        && let Some((old, new)) = set!("with for").split(rest).filter(|(old, _)| !old.is_empty())
+/// `words` begin with the verb, after "I" or "we".
+pub fn read(words: &[Word]) -> Option<Parsed> {
+    if let Some(rest) = set!("used_to stopped quit gave_up given_up").after(words)
+        && let Some((verb, object)) = rest.split_first()
+        && (is_gerund(verb.low) || words[0].low == "used")
     {
-        let is_named = phrase(new).iter().any(|it| it.named) && verb.low != "left";
-        return Some(
-            Reading::fact("use", new)?.intent(Intent::Replace(target(old))).needs_link(!is_named),
-        );
+        let attribute = match verb.low {
+            "using" => "use",
+            "love" | "enjoy" => "like",
+            verb => verb,
+        };
+        // The distant past, as in "I used to dance", is news only if it is still on record.
+        return ended(attribute, object, words[0].low == "used");
     }
-    if MOVED.has(verb.low)
-        && let Some(reading) = moved(clause, verb.low, rest)
+    if let Some((old, new)) = set!("replaced ditched swapped traded")
+        .after(words)
+        .and_then(|rest| set!("with for").split(rest))
     {
-        return Some(reading);
+        let (intent, needs_link) = (Intent::Replace(target(old)), !new.iter().any(|it| it.named));
+        return Some(Parsed {
+            intent,
+            needs_link,
+            ..Parsed::fact("use", new).filter(|_| !old.is_empty())?
+        });
     }
-    if let Some(object) = GAVE_AWAY.after(words) {
-        return Some(ended(Reading::fact("quit", object)?, object).needs_link(true));
+    if let Some(moved) = MOVED.after(words).and_then(|rest| moved(words[0].low, rest)) {
+        return Some(moved);
+    }
+    if let Some(object) = GAVE_UP.after(words) {
+        let object = set!("my_job_at my_job_as").skip(object);
+        return Some(Parsed { negated: false, ..ended("quit", object, true)? });
     }
     // "I left Acme" ends a job. "I left Lyon" may be the start of a trip.
-    let object =
-        set!("left").after(words).filter(|it| !it.is_empty() && it.iter().all(|it| it.named))?;
-    Some(ended(Reading::fact("work at", object)?.negated(true), object).needs_link(true))
+    let name = set!("left").after(words).filter(|it| it.iter().all(|it| it.named))?;
+    ended("work at", name, true)
 }
 
-fn ended(reading: Reading, object: &[Word]) -> Reading {
-    reading.single(false).intent(Intent::Retract(target(object)))
+fn ended(attribute: &str, object: &[Word], needs_link: bool) -> Option<Parsed> {
+    let intent = Intent::Retract(target(object));
+    Some(Parsed { negated: true, intent, needs_link, ..Parsed::fact(attribute, object)? })
 }
 
 /// "from Vim to Helix", "to Lyon", "my major to chemistry"
-fn moved(clause: &Clause, verb: &str, words: &[Word]) -> Option<Reading> {
+fn moved(verb: &str, words: &[Word]) -> Option<Parsed> {
     let from = set!("from off away_from");
     let (before, after) = set!("to over_to back_to into").split(words)?;
     let (thing, old) = from.split(before).unwrap_or((before, &[]));
     let (new, old) = from.split(after).filter(|_| old.is_empty()).unwrap_or((after, old));
-    let is_setting = set!("changed switched raised lowered increased reduced").has(verb);
-    let reading = match set!("my our").after(thing) {
-        Some(name) if is_setting => possession::attribute(clause, name, new)?,
-        _ if is_passing(new) && old.is_empty() && !set!("plan").within(new) => return None,
-        _ if verb == "relocated" => named_place("live in", new)?,
+    let parsed = match set!("my our").after(thing) {
+        Some(name) if verb != "moved" => attribute::with_value(name, new, true)?,
+        _ if is_passing(new) && old.is_empty() && head(new) != "plan" => return None,
+        _ if verb == "relocated" => predicate::place("live in", new)?,
         // It may be to a town, a team or a tool.
-        _ if verb == "moved" && thing.is_empty() => Reading::fact("move to", new)?,
+        _ if verb == "moved" && thing.is_empty() && !topics::names_a_choice(&stems(head(new))) => {
+            Parsed::fact("move to", new)?
+        }
         // "I moved the file to src" is a step of the task.
-        _ => Reading::fact("use", new)?.needs_link(!thing.is_empty()),
+        _ => Parsed { needs_link: !thing.is_empty(), ..Parsed::fact("use", new)? },
     };
-    Some(reading.intent(match old {
-        [] => Intent::Change,
-        _ => Intent::Replace(target(old)),
-    }))
+    Some(match old {
+        [] => parsed.changed(),
+        _ => Parsed { intent: Intent::Replace(target(old)), ..parsed },
+    })
 }
 
-/// A clause that is not lasting by itself, but may say that a known fact has ended.
-pub fn remark(clause: &Clause) -> Option<Reading> {
+/// A clause that is not lasting by itself, and is kept only if it bears on a known fact.
+pub fn remark(clause: &Clause) -> Option<Parsed> {
     let words = &clause.core[..];
-    if let Some((old, new)) = set!("has_been_replaced_by was_replaced_by").split(words) {
-        return Some(
-            Reading::fact("use", new)?.intent(Intent::Replace(target(old))).needs_link(true),
-        );
-    }
-    if let Some((_, rest)) = set!("made_us made_us_all made_me").split(words) {
-        return read(clause, rest);
-    }
-    let gone = set!("is_gone are_gone is_history is_removed has_been_removed is_sold");
-    if let Some((old, [])) = gone.split(words) {
-        // "The coffee is gone" is about one pot of it.
-        let is_name = !old.is_empty() && !set!("the my our").begins(old);
-        return Some(ended(Reading::fact("quit", old).filter(|_| is_name)?, old).needs_link(true));
-    }
-    let is_own = set!("i we my our me").within(words) && !PERSON.has(low(words, 1));
-    let is_allowed =
-        clause.is_change && set!("is_fine are_fine is_ok are_ok is_okay are_okay").within(words);
-    let about = match WAVERING.split(words) {
-        Some((before, _)) if set!("not").within(before) || !before.is_empty() && !is_own => {
-            return None;
-        }
-        Some((_, about)) => phrase(about),
-        None if is_allowed => set!("is are").before(words),
-        None if is_own && set!("anymore any_more no_longer").within(&clause.words) => words,
-        None => return None,
-    };
-    let intent = Intent::Doubt(Target::Words(written(about)));
-    Some(Reading::fact("remark on", about)?.intent(intent).needs_link(true))
+    let (intent, about) =
+        if let Some((old, new)) = set!("has_been_replaced_by was_replaced_by").split(words) {
+            (Intent::Replace(target(old)), new)
+        } else if let Some((old, [])) = set!("is_gone are_gone is_history").split(words) {
+            // "The coffee is gone" is about one pot of it.
+            Some((Intent::Retract(target(old)), old)).filter(|_| !set!("the my our").begins(old))?
+        } else if let Some((thing, [])) = set!("died passed_away expired broke").split(words) {
+            (Intent::Doubt(target(thing)), set!("my our").after(thing)?)
+        } else if set!("anymore any_more no_longer").within(&clause.words) {
+            (Intent::Doubt(Target::Words(written(words))), words)
+        } else if let Some((_, about)) = WAVERING.split(words) {
+            let is_own = matches!(low(words, 0), "i" | "we") || WAVERING.begins(words);
+            (Intent::Doubt(target(about)), Some(phrase(about)).filter(|_| is_own)?)
+        } else {
+            // "Emojis are fine now"
+            let (about, _) = set!("is_fine are_fine is_ok are_ok is_okay are_okay").split(words)?;
+            (Intent::Doubt(target(about)), Some(about).filter(|_| clause.is_change)?)
+        };
+    let attribute = if matches!(intent, Intent::Replace(_)) { "use" } else { "quit" };
+    Some(Parsed { intent, needs_link: true, ..Parsed::fact(attribute, about)? })
 }

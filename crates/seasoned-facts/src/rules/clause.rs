@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::{
-    lexicon::{AUXILIARY, LASTING_VERB, PREPOSITION, QUESTION_WORD, RECURRING, SUBJECT},
+    lexicon::{
+        AUXILIARY, COMMAND, LASTING_VERB, ONE_DAY, PASSING, PREPOSITION, QUESTION_WORD, RECURRING,
+        SUBJECT, is_past,
+    },
     set::{Set, set},
     word::{Sentence, Word, low},
 };
@@ -15,13 +18,20 @@ const MAX_WORDS: usize = 150;
 static BREAK: Set = Set::new(", ; : but because btw though although");
 /// Words that begin one if a subject, an order or a question follows.
 static LINK: Set = Set::new("and so since plus while as");
+static EXCEPTION: Set = Set::new(
+    "but though although except unless only just_not just_for not_on not_in not_for never_on \
+     never_in",
+);
+static CONDITION: Set =
+    Set::new("if unless when whenever every each except until once while as_long_as only");
 static OPENER: Set = Set::new(
     "and so but because since plus oh ok okay well hey hi hello yeah yes yep also btw fyi anyway \
-     anyways actually honestly please kindly by_the_way just_so_you_know for_the_record \
-     yo like_i_said as_i_said as_i_mentioned i_should_mention_that i_should_mention \
+     anyways actually honestly please kindly by_the_way just_so_you_know for_the_record yo \
+     like_i_said as_i_said as_i_mentioned i_should_mention_that i_should_mention \
      i_should_have_mentioned i_forgot_to_mention_that i_forgot_to_mention as_for_me \
      i_have_noticed_that i_have_found_that i_find_that i_realized_that i_am_happy_to_say_that \
-     i_am_happy_to_share_that for_what_it_is_worth for_future_reference for_context for_reference turns_out it_turns_out",
+     i_am_happy_to_share_that for_what_it_is_worth for_future_reference for_context for_reference \
+     turns_out it_turns_out",
 );
 static REMEMBER: Set = Set::new(
     "remember_that remember note note_that keep_in_mind_that keep_in_mind bear_in_mind_that \
@@ -34,8 +44,8 @@ static POLITE: Set = Set::new(
      i_would_rather_you please",
 );
 pub static STANDING: Set = Set::new(
-    "from_now_on from_here_on going_forward in_future by_default as_a_rule as_a_general_rule in_general \
-     whenever every_time each_time at_all_times",
+    "from_now_on from_here_on going_forward in_future by_default as_a_rule as_a_general_rule \
+     in_general whenever every_time each_time at_all_times",
 );
 static CHANGED: Set = Set::new(
     "now nowadays these_days anymore any_more no_longer again instead turns_out \
@@ -46,9 +56,11 @@ static HABITUAL: Set =
 /// Words that make no difference to what is claimed.
 static FILLER: Set = Set::new(
     "( now nowadays these_days anymore any_more again actually currently also as_well really just \
-     still recently lately finally already definitely absolutely totally completely fully truly \
-     honestly basically personally officially mainly primarily particularly especially both even here anyway myself please lol tbh ever for_good \
-     from_now_on from_here_on going_forward yesterday last_week last_weekend last_month last_year",
+     pretty_much kinda still recently lately sometimes finally already definitely absolutely \
+     totally completely fully truly honestly basically personally officially mainly primarily \
+     particularly especially both even here anyway myself please lol tbh ever for_good \
+     from_now_on from_here_on going_forward yesterday last last_week last_weekend last_month \
+     last_year",
 );
 
 #[derive(Default)]
@@ -100,12 +112,40 @@ impl<'a> Clause<'a> {
             is_change: low(all, 0) == "actually"
                 || CHANGED.within(all)
                     && !set!("while_now years_now months_now weeks_now now_and").within(all),
-            is_habit: HABITUAL.within(words) || RECURRING.within(words),
+            is_habit: HABITUAL.within(words) || low(words, 0) == "never" || RECURRING.within(words),
             is_addition: set!("also as_well").within(all)
                 || set!("too").has(low(all, all.len() - 1)),
             words: words.to_vec(),
             core,
         }
+    }
+
+    /// "but not on Fridays"
+    pub fn is_exception(&self) -> bool {
+        EXCEPTION.has(self.joint) || EXCEPTION.begins(&self.words)
+    }
+
+    /// Whether it narrows what came before it.
+    pub fn is_limit(&self) -> bool {
+        self.is_exception() || CONDITION.begins(&self.words)
+    }
+
+    /// Whether it says when or where something else holds: "when I travel", "in Python".
+    pub fn is_condition(&self) -> bool {
+        !self.is_question
+            && [&CONDITION, &PREPOSITION, &STANDING].iter().any(|it| it.begins(&self.words))
+    }
+
+    /// Whether it could be the condition of an order after it: "Production aside, …".
+    pub fn is_lead(&self) -> bool {
+        self.core.len() > 1 && !self.is_question && !COMMAND.begins(&self.core)
+    }
+
+    /// Whether it is about one occasion. "I adopted a cat today" lasts.
+    pub fn is_passing(&self) -> bool {
+        let words = &self.words;
+        let is_timeless = self.is_habit || words.iter().take(4).any(|it| is_past(it.low));
+        PASSING.within(words) || ONE_DAY.within(words) && !is_timeless
     }
 
     pub fn span(&self) -> Range<usize> {
@@ -129,7 +169,9 @@ pub fn clauses<'a>(sentence: &Sentence<'a>) -> Vec<Clause<'a>> {
                 && (at == start || begins_clause(word, &words[..at], &words[at + 1..]));
         // These begin a clause and are part of it. "For citations I use APA" has left a comma out.
         let is_unmarked = matches!(word, "except" | "unless") && at > start
-            || matches!(word, "i" | "we") && at > start + 1 && PREPOSITION.has(low(words, start));
+            || matches!(word, "i" | "we")
+                && (start + 2..start + 5).contains(&at)
+                && PREPOSITION.has(low(words, start));
         if !is_break && !is_unmarked || word == "as" && at == start {
             continue;
         }

@@ -2,9 +2,9 @@
 
 use super::{
     clause::Clause,
-    lexicon::{PASSING, PREPOSITION, is_function_word},
+    identity::is_passing,
+    lexicon::{PREPOSITION, is_function_word},
     own_sentences,
-    reading::is_passing,
     set::{Set, set},
     word::{Word, low, written},
 };
@@ -13,7 +13,7 @@ use crate::statement::{Intent, Statement, Target};
 static MAY: Set =
     Set::new("you_can you_may you_should feel_free_to go_ahead_and let_us i_would_like_to");
 static FORGET: Set = Set::new(
-    "forget unlearn stop_remembering do_not_remember no_need_to_remember \
+    "forget unlearn stop_remembering stop_assuming do_not_remember no_need_to_remember \
      you_do_not_need_to_remember i_do_not_want_you_to_remember i_do_not_want_you_to_know",
 );
 /// These are about memory only when their object says so.
@@ -83,7 +83,7 @@ pub fn read(clause: &Clause, earlier: &[Clause], has_task: bool) -> Option<Vec<S
     // "Forget the morning flight, find me a train" sets one option aside.
     let is_aside = !is_own && has_task && FORGET.begins(words);
     let is_supposed = set!("if").within(rest);
-    if clause.is_question || is_supposed || is_aside || PASSING.within(&clause.words) {
+    if clause.is_question || is_supposed || is_aside || clause.is_passing() {
         return Some(vec![]);
     }
     let is_every = set!("everything anything all preferences what_you_know").within(rest);

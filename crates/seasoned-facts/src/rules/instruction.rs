@@ -2,22 +2,18 @@
 
 use super::{
     clause::{Clause, STANDING},
+    identity::{Parsed, head, phrase},
     lexicon::{
-        AUXILIARY, COMMAND, PASSING, POINTING, SUBJECT, TROUBLE, is_describing, is_function_word,
-        is_gerund, is_past,
+        AUXILIARY, COMMAND, POINTING, SUBJECT, TROUBLE, is_adjective, is_function_word, is_gerund,
+        is_past,
     },
-    reading::{Reading, head, is_passing},
     set::{Set, set},
     word::{Word, low},
 };
-use crate::{
-    statement::{Intent, Kind},
-    terms::is_plural,
-};
+use crate::{statement::Kind, terms::is_plural};
 
 static YOU_MUST: Set =
     Set::new("you_should you_must make_sure_to make_sure_you be_sure_to remember_to");
-static ANSWER: Set = Set::new("answer reply respond");
 /// Orders about manner, which stand when the message asks for nothing else.
 static MANNER: Set = Set::new(
     "use answer reply respond avoid cite stick_to default_to keep_your keep_answers keep_replies \
@@ -25,19 +21,26 @@ static MANNER: Set = Set::new(
 );
 /// Encouragement and figures of speech that only look like orders.
 static IDIOM: Set = Set::new(
-    "mind say_never give_up stop forget lose let underestimate doubt remember believe know worry hesitate \
-     here there a an been again stay follow_your keep_going thought",
+    "mind say_never give_up stop forget lose let underestimate doubt remember believe know worry \
+     hesitate here there a an been again stay follow_your keep_going thought",
 );
 
-/// Whether the clause says that the sentence's orders hold from now on.
-pub fn is_for_every_time(clause: &Clause) -> bool {
+/// Whether an order in the clause `at` would hold from now on. "From now on, …" reaches forward,
+/// and "…, always" reaches back.
+pub fn is_standing(clauses: &[Clause], at: usize, is_technical: bool) -> bool {
+    // Amid talk of code, a late "always" is about how that code is to behave.
+    let is_late = is_technical && at > 0 && !clauses[at].is_polite && clauses[at].joint != "so";
+    let tags = clauses[at..].iter().filter(|it| it.core.is_empty() || it.is_condition());
+    clauses[..=if is_late { 0 } else { at }].iter().chain(tags).any(is_for_every_time)
+}
+
+fn is_for_every_time(clause: &Clause) -> bool {
     let words = &clause.words[..];
     STANDING.within(words)
         || set!("always never").after(YOU_MUST.skip(words)).is_some_and(|it| !IDIOM.begins(it))
         || set!("when_you when_in_doubt when_i_ask do_not_ever").begins(words)
             && !set!("done finish finished ready can get").within(words)
         || low(words, words.len() - 1) == "ever" && (words.len() == 1 || words[0].low == "no")
-        || low(words, 0) == "when" && is_gerund(low(words, 1))
 }
 
 /// Whether the clause asks for something to be done now.
@@ -59,80 +62,75 @@ fn is_manner(words: &[Word]) -> bool {
     let object = &words[words.len().min(1)..];
     MANNER.begins(words)
         && object.len() <= 6
-        && !set!("the a an my our that").within(object)
+        && phrase(object).len() <= 4
+        && !set!("the a an my our that each").within(object)
         && !POINTING.within(set!("your").skip(object))
 }
 
-/// `is_standing` tells whether its sentence makes it hold every time, and `has_task` whether its message
-/// asks for something now.
-pub fn read(clause: &Clause, is_standing: bool, has_task: bool) -> Option<Reading> {
+/// `is_standing` tells whether its sentence makes it hold every time, and `is_alone` whether its
+/// message asks for nothing else.
+pub fn read(clause: &Clause, is_standing: bool, is_alone: bool) -> Option<Parsed> {
     let words = YOU_MUST.skip(set!("in_future by_default").skip(&clause.core));
     if let Some(name) =
         set!("call_me you_can_call_me you_may_call_me everyone_calls_me i_go_by").after(words)
     {
-        let is_name = matches!(name, [it] if !is_function_word(it.low) && !is_describing(it))
+        let is_name = matches!(name, [it] if !is_function_word(it.low) && !is_adjective(it))
             || !name.is_empty() && name.iter().all(|it| it.named && !it.is_number());
-        return Some(Reading::fact("name", name).filter(|_| is_name)?.single(true));
+        return Some(Parsed { single: true, ..Parsed::fact("name", name).filter(|_| is_name)? });
     }
     // "Plots should always have titles", but not "The button should always be visible"
     if let Some((things, _)) =
         set!("should_always must_always should_never must_never").split(&clause.words)
-        && things.last().is_some_and(|it| is_plural(it.low))
-        && !things.iter().any(|it| it.low != "all" && it.low != "your" && is_function_word(it.low))
+        && is_plural(head(things))
+        && !things.iter().any(|it| is_function_word(it.low))
     {
-        return Reading::new(Kind::Instruction, "should", words);
+        return Parsed::new(Kind::Instruction, "should", words);
     }
     // "No spoilers, ever", "British spelling from now on"
     let refused = set!("no").after(words);
     let is_fragment = (1..=4).contains(&words.len())
-        && !words.iter().any(|it| SUBJECT.has(it.low) || AUXILIARY.has(it.low) || is_past(it.low))
-        && !set!("always never when whenever every each if").begins(&clause.words)
-        && !is_function_word(low(refused.unwrap_or(words), 0))
-        && !COMMAND.has(low(words, 0));
+        && !clause.is_condition()
+        && !set!("always never").begins(&clause.words)
+        && !COMMAND.begins(words)
+        && !words.iter().any(|it| SUBJECT.has(it.low) || AUXILIARY.has(it.low) || is_past(it.low));
     if is_fragment && is_standing && matches!(clause.joint, "" | "so") {
-        let reading = Reading::new(Kind::Instruction, "use", refused.unwrap_or(words))?;
-        return Some(reading.negated(refused.is_some())).filter(|it| !it.value.is_empty());
+        let parsed = Parsed::new(Kind::Instruction, "use", refused.unwrap_or(words))?;
+        return Some(Parsed { negated: refused.is_some(), ..parsed });
     }
-    let stopped = set!("stop").after(words).filter(|it| is_gerund(low(it, 0)));
+    let stopped = set!("stop you_can_stop").after(words).filter(|it| is_gerund(low(it, 0)));
     let denied = set!("never do_not i_do_not_want_you_to").after(words).or(stopped);
-    let order = denied.unwrap_or(words);
-    let (verb, object) = order.split_first()?;
-    let begins_always = set!("always never").begins(YOU_MUST.skip(&clause.words));
+    let (verb, object) = denied.unwrap_or(words).split_first()?;
     let is_verb = stopped.is_some()
         || COMMAND.has(verb.low)
-        || (begins_always || clause.is_polite || denied.is_some())
-            && !is_function_word(verb.low)
-            && !is_past(verb.low)
-            && !is_describing(verb)
-            && !is_plural(verb.low)
-            && low(object, 0) != "and";
-    let is_general = match stopped {
-        Some(_) => !set!("the my our").begins(object) || !has_task && !is_passing(object),
-        None if is_standing => true,
-        // "Don't add comments" is about all work, and "Don't touch the tests" about this work.
-        None if denied.is_some() && is_plural(head(object)) => {
-            !has_task && !is_function_word(low(object, 0))
-        }
-        None => !has_task && is_manner(order),
+        || (is_for_every_time(clause) || denied.is_some())
+            && !(is_function_word(verb.low) || is_past(verb.low) || is_adjective(verb))
+            && !is_plural(verb.low);
+    // "Don't add comments" is about all work, and "Don't touch the tests" about this work.
+    let is_general = match denied {
+        _ if is_standing => true,
+        Some(_) => is_alone && !is_function_word(low(object, 0)) && is_plural(head(object)),
+        None => is_alone && is_manner(words),
     };
-    let is_idiom = stopped.is_none() && IDIOM.begins(order) && !STANDING.within(&clause.words);
-    if !is_verb || !is_general || is_idiom || SUBJECT.has(low(object, 0)) || PASSING.within(object)
-    {
+    let is_idiom = IDIOM.begins(denied.unwrap_or(words))
+        || object.is_empty() && !set!("always never stop").begins(&clause.words)
+        || low(object, 0) == "and";
+    if !is_verb || !is_general && stopped.is_none() || is_idiom || SUBJECT.begins(object) {
         return None;
     }
-    let is_language = ANSWER.has(verb.low)
-        && matches!(set!("to_me me").skip(object), [within, name] if within.low == "in" && name.named);
     let attribute = match verb.low {
         "using" => "use",
-        verb if ANSWER.has(verb) => "answer",
+        "reply" | "respond" | "replying" | "responding" => "answer",
         verb => verb,
     };
     // "your answers" and "your changes" are the assistant's, in any conversation.
     let object = set!("to_me me your").skip(object);
-    if object.is_empty() && stopped.is_none() && !begins_always {
-        return None;
+    let single =
+        attribute == "answer" && matches!(object, [it, name] if it.low == "in" && name.named);
+    let parsed = Parsed::new(Kind::Instruction, attribute, object)?;
+    let parsed = Parsed { single, negated: denied.is_some(), ..parsed };
+    match stopped {
+        Some(_) if set!("the my our").begins(object) && !is_alone => None,
+        Some(_) => Some(parsed.changed()),
+        None => Some(parsed),
     }
-    let reading = Reading::new(Kind::Instruction, attribute, object)?;
-    let reading = reading.single(is_language).negated(denied.is_some());
-    Some(if stopped.is_some() { reading.intent(Intent::Change) } else { reading })
 }

@@ -21,24 +21,26 @@ pub static CONJUNCTION: Set =
 
 /// Words that mean something only in this conversation.
 pub static POINTING: Set = Set::new(
-    "it its this these those them they their him his her he she here there what how such same similar you \
-     other another former latter above below following previous something anything_else myself \
-     ourselves ones both either option options that_one first_one second_one last_one the_first \
-     the_second the_third the_last the_next",
+    "it its this these those them they their him his her he she here there what how such same \
+     similar different you other another former latter above below following previous something \
+     anything_else myself ourselves ones both either option options that_one first_one second_one \
+     last_one the_first the_second the_third the_last the_next",
 );
-
-pub static NUMBER: Set = Set::new("one two three four five six seven eight nine ten eleven twelve");
 
 /// What limits a clause to one occasion.
 pub static PASSING: Set = Set::new(
     "tonight tomorrow for_today right_now just_now at_the_moment atm rn for_now temporarily \
      for_once this_once this_time this_one this_week this_weekend this_month this_morning \
-     this_afternoon this_evening this_summer this_winter this_trip for_the_trip for_this_task in_this_case \
-     this_chat this_conversation this_session next_week next_weekend next_month next_year \
-     for_the_time_being for_the_moment for_the_day for_the_week for_the_weekend for_the_summer \
-     for_the_next for_the_rest_of for_a_few_days  for_a_bit for_a_change till \
-     soon last_night today's tonight's tomorrow's in_an_hour",
+     this_afternoon this_evening this_summer this_winter this_trip for_the_trip for_this_task \
+     in_this_case this_chat this_conversation this_session next_week next_weekend next_month \
+     next_year for_the_time_being for_the_moment for_the_day for_the_week for_the_weekend \
+     for_the_summer for_the_next for_the_rest_of for_a_few_days for_a_bit for_a_change till soon \
+     last_night today's tonight's tomorrow's in_an_hour",
 );
+
+/// A day, which makes the present tense a timetable: "I fly on Friday".
+pub static ONE_DAY: Set =
+    Set::new("today on_monday on_tuesday on_wednesday on_thursday on_friday on_saturday on_sunday");
 
 /// What makes a clause hold again and again.
 pub static RECURRING: Set = Set::new(
@@ -48,17 +50,11 @@ pub static RECURRING: Set = Set::new(
      fridays saturdays sundays in_the_morning in_the_evening at_night after_work for_a_living",
 );
 
-/// A day or a month, which makes the present tense a timetable: "I fly on Friday".
-pub static ONE_DATE: Set = Set::new(
-    "on_monday on_tuesday on_wednesday on_thursday on_friday on_saturday on_sunday \
-     next_monday next_tuesday next_wednesday next_thursday next_friday next_saturday next_sunday",
-);
-
 /// What makes a clause, and the rest of its sentence, something other than the user's word.
 pub static UNREAL: Set = Set::new(
-    "suppose supposing hypothetically assuming i_wish maybe perhaps probably someday one_day in_theory \
-     in_an_ideal_world let_us_say say_i said says wrote thinks claims claimed according_to dreamt \
-     dreamed not_true is_not_like or_anything or_something",
+    "suppose supposing hypothetically assuming i_wish maybe perhaps probably someday one_day \
+     in_theory in_an_ideal_world let_us_say say_i said says wrote thinks claims claimed \
+     according_to dreamt dreamed not_true is_not_like or_anything or_something",
 );
 
 /// Signs that a sentence reports a fault, where "I run the tests" is a step and not a habit.
@@ -67,19 +63,23 @@ pub static TROUBLE: Set = Set::new(
      nothing_happens not_working throws panics segfault freezes",
 );
 
-/// Verbs of thought, speech and the moment, whose present tense tells no habit.
-pub static MOMENTARY_VERB: Set = Set::new(
+/// Verbs of thought and speech, which tell no habit even after "always".
+pub static THOUGHT_VERB: Set = Set::new(
     "think believe guess suppose assume reckon figure suspect doubt wonder hope wish expect bet \
      know understand see hear feel mean agree disagree realize realise notice remember recall \
      forget mind care need want require appreciate thank apologize apologise promise swear admit \
-     confirm accept approve insist suggest recommend propose request ask say tell get seem look \
-     find try plan intend aim wanna gotta gonna owe miss regret worry fear trust admire value \
-     cherish imagine consider choose pick select click press type enter open close receive send \
-     add remove delete change pass call return give let put set make come end stand decline \
-     cancel stop start begin wait hold lose deserve sense relate respect encourage welcome refuse \
-     face encounter attach paste authorize consent acknowledge repeat gather dunno bring leave \
-     continue check like love dream strive happen mess struggle matter help show stay remain \
-     hereby arrive land depart turn search seek",
+     insist suggest recommend propose say tell seem look try plan intend aim wanna gotta gonna \
+     miss regret worry fear trust admire value cherish treasure imagine consider deserve sense \
+     relate respect encourage welcome acknowledge dunno dream strive notice eye crave debate have",
+);
+
+/// Verbs of the moment, which tell a habit only beside a word such as "always".
+pub static MOMENTARY_VERB: Set = Set::new(
+    "confirm accept approve request ask get find owe choose pick select click press type enter \
+     open close receive send add remove delete change pass call return give let put set make come \
+     end stand decline cancel stop start begin wait hold lose refuse face encounter attach paste \
+     authorize consent repeat gather bring leave continue check happen mess struggle matter help \
+     show stay remain hereby arrive land depart  turn search seek explore   hang network test",
 );
 
 pub static PAST_VERB: Set = Set::new(
@@ -87,14 +87,16 @@ pub static PAST_VERB: Set = Set::new(
      held wrote stood heard meant met ran paid sat spoke led grew lost fell sent built understood \
      drew broke spent rose drove bought wore chose ate drank flew forgot slept sold taught threw \
      won woke caught said did had was were quit hit hurt cut read swam sang rode shot seen done \
-     gone come become gotten given taken written eaten known chosen forgotten grown outgrew outgrown worn thrown flown",
+     gone come become gotten given taken written eaten known chosen forgotten grown outgrew \
+     outgrown worn thrown flown",
 );
 
 /// Verbs that tell what lasts even with no "always" or "usually".
 pub static LASTING_VERB: Set = Set::new(
     "live reside work use own speak teach study drive ride play eat drink manage lead maintain \
      commute wear report code program develop run write take volunteer coach practice practise \
-     follow avoid keep prefer like love enjoy hate dislike have go deploy fly travel cook rent host collect paint smoke swim",
+     follow avoid keep prefer like love enjoy hate dislike have go deploy fly travel cook host \
+     collect paint smoke swim listen track sell rent",
 );
 
 /// Verbs that begin a request.
@@ -123,7 +125,9 @@ pub static PASSING_NOUN: Set = Set::new(
      date headache cold fever flu cough hangover migraine time minute minutes hour hours day week \
      chance choice clue trouble thing things stuff lot bit couple few feedback reason mind mood \
      heart turn update news message email example favor favour confession situation total score \
-     confirmation main master staging picture photo pic component queue story recipe mix ton one fun faith blast way",
+     confirmation main master staging picture photo pic component queue story recipe mix ton one \
+     idiot fool mess access logs fun faith blast way project projects ride challenge challenges \
+     experience moment moments",
 );
 
 pub static PERSON: Set = Set::new(
@@ -170,7 +174,7 @@ pub fn is_past(word: &str) -> bool {
 }
 
 /// Whether the word says how something is, and not what it is.
-pub fn is_describing(word: &Word) -> bool {
+pub fn is_adjective(word: &Word) -> bool {
     let has_ending = ["ful", "ous", "ive", "able", "ible", "less", "ly"]
         .iter()
         .any(|ending| word.low.len() > ending.len() + 2 && word.low.ends_with(ending));
@@ -192,14 +196,19 @@ pub fn is_trait(word: &Word) -> bool {
     (has_ending || is_status.has(word.low)) && !ADJECTIVE.has(word.low)
 }
 
-/// Whether a capitalized word is formed like "Canadian", and not like "Brian".
-pub fn is_nationality(word: &Word) -> bool {
-    word.low.len() > 6
-        && ["ian", "can", "ish", "ese"].iter().any(|ending| word.low.ends_with(ending))
-        || set!("german french dutch irish polish indian greek swiss thai korean czech")
-            .has(word.low)
+/// Whether the word is written as only programs and paths are: `user_id`, `src/main`, `getUser`.
+pub fn is_identifier(word: &Word) -> bool {
+    let is_camel_case = word.text.starts_with(char::is_lowercase)
+        && word.text.chars().skip(4).any(char::is_uppercase);
+    let is_hash = word.low.len() >= 7 && word.low.chars().all(|c| c.is_ascii_hexdigit());
+    word.text.contains(['`', '_', '/']) || word.text.starts_with('#') || is_camel_case || is_hash
 }
 
-pub fn is_numeral(word: &Word) -> bool {
-    word.is_number() || NUMBER.has(word.low)
+/// Whether the word belongs to talk about code.
+pub fn is_code(word: &Word) -> bool {
+    let nouns = set!(
+        "commit commits branch branches pr repo function method file files folder hook hooks config \
+         code cli api endpoint field struct log logs command script implementation conflicts"
+    );
+    is_identifier(word) || nouns.has(word.text)
 }

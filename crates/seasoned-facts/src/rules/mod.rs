@@ -1,30 +1,25 @@
 //! Finds the sentences of a message that say something lasting, with no model.
 //!
-//! A message is cut into the user's own prose, then sentences, then clauses. The rules decide
-//! whether a clause is lasting and what it is compared by. They never reword it.
+//! The rules ask three things of each clause: whether the user wrote and asserts it, whether it is
+//! about them, and whether it lasts. They never reword it.
 
+mod attribute;
 mod change;
 mod clause;
 mod forget;
+mod identity;
 mod instruction;
 mod lexicon;
-mod possession;
+mod predicate;
 mod prose;
-mod reading;
 mod sentence;
 mod set;
-mod speaker;
 mod voice;
 mod word;
 
 use seasoned_sanitize::Sanitized;
 
-use self::{
-    clause::Clause,
-    set::set,
-    voice::Voice,
-    word::{Sentence, Word},
-};
+use self::{clause::Clause, sentence::Context, voice::Voice};
 pub(crate) use self::{forget::is_off_the_record, lexicon::is_function_word};
 use crate::statement::Statement;
 
@@ -39,9 +34,8 @@ use crate::statement::Statement;
 pub fn read(message: &Sanitized) -> Vec<Statement> {
     let lower = message.to_ascii_lowercase();
     let sentences = own_sentences(message, &lower);
-    let has_task = sentences.iter().flatten().any(instruction::sets_task);
-    let read = |clauses: &Vec<Clause>| sentence::read(message, clauses, has_task);
-    sentences.iter().flat_map(read).collect()
+    let context = Context::of(&sentences);
+    sentences.iter().flat_map(|clauses| sentence::read(message, clauses, context)).collect()
 }
 
 /// The parts of `message` that are not code, logs, quoted lines or recalled blocks.
@@ -49,42 +43,27 @@ pub(crate) fn prose(message: &str) -> Vec<std::ops::Range<usize>> {
     prose::paragraphs(message).into_iter().map(|paragraph| paragraph.range).collect()
 }
 
-/// Joins "But never on production." to the sentence before it.
-fn with_exceptions(sentences: Vec<Sentence>) -> Vec<Sentence> {
-    let exception = set!("but except unless only just_not not_on not_in not_for never_on never_in");
-    let mut joined: Vec<Sentence> = vec![];
-    for next in sentences {
-        match joined.last_mut().filter(|it| !it.asks && !next.asks && exception.begins(&next.words))
-        {
-            Some(last) => {
-                last.words.push(Word {
-                    text: "",
-                    low: ";",
-                    start: next.words[0].start,
-                    named: false,
-                });
-                last.words.extend(next.words);
-                last.ends_line = next.ends_line;
-            }
-            None => joined.push(next),
-        }
-    }
-    joined
-}
-
 /// The clauses of each sentence that is the user's own.
 fn own_sentences<'a>(text: &'a str, lower: &'a str) -> Vec<Vec<Clause<'a>>> {
-    let (mut sentences, mut voice) = (vec![], Voice::Own);
-    for paragraph in prose::paragraphs(text) {
+    let (mut sentences, mut voice) = (Vec::<Vec<Clause>>::new(), Voice::Own);
+    for paragraph in prose::paragraphs(text).into_iter().filter(|it| !it.is_in_document) {
         if paragraph.follows_block {
             voice = Voice::Own;
         }
-        for mut sentence in with_exceptions(word::sentences(text, lower, paragraph.range)) {
-            if voice == Voice::Own && voice::takes_back(&sentence) {
+        for (at, mut sentence) in
+            word::sentences(text, lower, paragraph.range).into_iter().enumerate()
+        {
+            if voice == Voice::Own && voice::is_joke(&sentence) {
                 sentences.pop();
             } else if voice == Voice::Own {
                 voice = voice::trim(&mut sentence);
-                sentences.push(clause::clauses(&sentence));
+                let clauses = clause::clauses(&sentence);
+                // "But not on production." belongs to the sentence before it.
+                let is_limit = at > 0 && clauses.first().is_some_and(Clause::is_exception);
+                match sentences.last_mut().filter(|_| is_limit && !sentence.asks) {
+                    Some(last) => last.extend(clauses),
+                    None => sentences.push(clauses),
+                }
             }
             if voice == Voice::OtherLine && sentence.ends_line {
                 voice = Voice::Own;

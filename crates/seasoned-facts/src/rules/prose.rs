@@ -13,6 +13,8 @@ pub struct Paragraph {
     pub range: Range<usize>,
     /// Whether something fenced or quoted came just before it.
     pub follows_block: bool,
+    /// Whether a Markdown heading came before it. What has headings was written for other readers.
+    pub is_in_document: bool,
 }
 
 pub fn paragraphs(text: &str) -> Vec<Paragraph> {
@@ -21,7 +23,7 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
         (unrecalled != text).then(|| unrecalled.lines().map(str::trim).collect());
     let mut paragraphs: Vec<Paragraph> = vec![];
     let mut closer: Option<String> = None;
-    let (mut end, mut follows_block) = (0, false);
+    let (mut end, mut follows_block, mut is_in_document) = (0, false, false);
     for line in text.split_inclusive('\n') {
         end += line.len();
         let bare = line.trim();
@@ -31,6 +33,8 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
             (closer, follows_block) = (Some(awaited), true);
         } else if bare.starts_with('>') || own.as_ref().is_some_and(|own| !own.contains(bare)) {
             follows_block = true;
+        } else if bare.starts_with('#') && bare.trim_start_matches('#').starts_with(' ') {
+            is_in_document = !bare.to_lowercase().contains("about me");
         } else if !bare.is_empty() && !is_pasted(line, end == line.len()) {
             // A fence may open at the end of a line of prose.
             let fence = FENCES.iter().find(|fence| line.matches(**fence).count() == 1);
@@ -39,7 +43,7 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
             let range = end - item.len()..(end - after).max(end - item.len());
             match paragraphs.last_mut() {
                 Some(last) if last.range.end == range.start => last.range.end = range.end,
-                _ => paragraphs.push(Paragraph { range, follows_block }),
+                _ => paragraphs.push(Paragraph { range, follows_block, is_in_document }),
             }
             (closer, follows_block) = (fence.map(|it| it.to_string()), fence.is_some());
         }

@@ -3,17 +3,16 @@
 use std::ops::Range;
 
 use super::{
-    change,
-    clause::{Clause, STANDING},
-    forget, instruction,
+    attribute, change,
+    clause::Clause,
+    forget,
+    identity::{Parsed, target},
+    instruction,
     lexicon::{
-        ARTICLE, COMMAND, LASTING_VERB, PASSING, PREPOSITION, SUBJECT, TROUBLE, UNREAL, is_gerund,
-        is_past,
+        ARTICLE, COMMAND, LASTING_VERB, PREPOSITION, SUBJECT, TROUBLE, UNREAL, is_code, is_gerund,
     },
-    possession,
-    reading::{INSTEAD_OF, Reading, target},
-    set::{Set, set},
-    speaker,
+    predicate,
+    set::set,
     word::{Word, low, written},
 };
 use crate::statement::{Claim, FactIdentity, Intent, Kind, Statement, Target, USER};
@@ -22,303 +21,234 @@ use crate::statement::{Claim, FactIdentity, Intent, Kind, Statement, Target, USE
 const COMMENTED_BYTES: usize = 300;
 const MAX_BYTES: usize = 600;
 
-/// Words that begin a limit on what came before.
-static LIMIT: Set =
-    Set::new("but though although except unless only if when whenever until not as_long_as just");
-/// Words that begin a condition on what follows.
-static PREMISE: Set =
-    Set::new("if unless when whenever every each except once while as_long_as only");
+/// What the message as a whole is about.
+#[derive(Clone, Copy)]
+pub struct Context {
+    /// It asks for something to be done now.
+    pub has_task: bool,
+    /// It talks of code or a fault. There "we have" and "I run" describe the matter at hand.
+    is_technical: bool,
+}
+
+impl Context {
+    pub fn of(sentences: &[Vec<Clause>]) -> Self {
+        let mut clauses = sentences.iter().flatten();
+        let has_task = clauses.clone().any(instruction::sets_task);
+        let is_technical =
+            clauses.any(|it| TROUBLE.within(&it.words) || it.words.iter().any(is_code));
+        Self { has_task, is_technical }
+    }
+}
 
 /// A lasting clause, with the clauses that belong to it.
 struct Passage<'a> {
-    reading: Reading,
-    span: Range<usize>,
+    parsed: Parsed,
+    clauses: &'a [Clause<'a>],
     /// The subject that it shares with an earlier clause.
     subject: &'a str,
-    /// Its clause, if no other belongs to it.
-    alone: Option<&'a Clause<'a>>,
-    /// Whether a condition comes first, which also governs the clauses after it.
-    has_premise: bool,
 }
 
-/// `has_task` tells whether the message asks for something to be done now.
-pub fn read<'a>(message: &str, clauses: &'a [Clause<'a>], has_task: bool) -> Vec<Statement> {
-    let mut statements = vec![];
-    let (mut open, mut premise, mut subject) = (None::<Passage>, None::<&Clause>, "");
-    let is_troubled = clauses.iter().any(|it| TROUBLE.within(&it.words));
-    let is_pairs = clauses.len() > 1 && clauses.iter().all(|it| pairing(it).is_some());
+pub fn read<'a>(message: &str, clauses: &'a [Clause<'a>], context: Context) -> Vec<Statement> {
+    let (mut statements, mut open) = (vec![], None::<Passage>);
+    // The clauses from `start` on are those of the open passage, or lead up to the next.
+    let (mut start, mut subject) = (0, "");
     for (at, clause) in clauses.iter().enumerate() {
-        if let Some(requests) = forget::read(clause, &clauses[..at], has_task) {
-            statements.extend(open.take().into_iter().flat_map(|it| it.statements(message)));
+        if let Some(requests) = forget::read(clause, &clauses[..at], context.has_task) {
+            let before = open.take().filter(|it| !it.parsed.needs_link);
+            statements.extend(before.into_iter().flat_map(|it| it.statements(message)));
             statements.extend(requests);
+            start = at + 1;
             continue;
         }
-        // "From now on, …" reaches forward, and "…, always" reaches back.
-        let is_tag = |it: &&Clause| it.core.is_empty() || PREMISE.begins(&it.words);
-        let mut reaching = clauses[..=at].iter().chain(clauses[at + 1..].iter().filter(is_tag));
-        // In "When hiring, it's best to wait, ask and listen", the verbs go with "to".
-        let is_infinitive = |it: &Clause| low(&it.core, 0) == "it" && set!("to").within(&it.core);
-        let is_standing = reaching.any(instruction::is_for_every_time)
-            && !clauses[..at].iter().any(is_infinitive);
-        let is_asked = at > 0 && clauses[at - 1].is_question && clause.joint == "and";
-        let is_in_order = is_standing || open.as_ref().is_some_and(Passage::is_order);
-        if is_asked || UNREAL.within(&clause.words) && !is_in_order {
+        let is_standing = instruction::is_standing(clauses, at, context.is_technical);
+        if UNREAL.within(&clause.words) && !is_standing {
             break;
         }
-        let first = low(&clause.core, 0);
-        let shares_subject = !subject.is_empty() && continues(clause);
-        let previous = clauses[..at].last().filter(|_| open.is_none());
-        // "… as we grow up" is about everyone.
-        let is_aside = clause.joint == "as" && first == "we";
-        // "They live in Rome and never use cash"
-        let is_anothers = !shares_subject
-            && (continues(clause)
-                || clause.joint == "and" && clause.is_habit && !SUBJECT.has(first))
-            && previous.is_some_and(|it| !COMMAND.has(low(&it.core, 0)));
+        // "I live in Lyon and work at Acme", but not "They live in Rome and never use cash"
+        let is_second_verb = clause.joint == "and"
+            && (LASTING_VERB.begins(&clause.core) || set!("am do_not never").begins(&clause.core))
+            && !open.as_ref().is_some_and(Passage::is_order);
+        let shared = if is_second_verb { subject } else { "" };
         // In "I'm on a Mac, use brew", the order goes with the fact.
-        let is_detail = at > 0 && !clause.is_polite && matches!(clause.joint, "," | "and");
-        let reading = match () {
-            _ if clause.is_question || is_passing(&clause.words) => None,
-            _ if is_anothers || is_aside => None,
-            _ if is_pairs => pairing(clause),
-            _ if shares_subject => speaker::read(clause, &clause.core),
-            _ => instruction::read(clause, is_standing, has_task || is_detail)
-                .or_else(|| assertion(clause)),
+        let is_alone = (at == 0 || clause.is_polite) && !context.has_task;
+        let parsed = match () {
+            _ if clause.is_question || clause.is_passing() => None,
+            _ if at > 0 && clauses[at - 1].is_question && clause.joint == "and" => None,
+            _ if is_second_verb && shared.is_empty() => None,
+            _ if is_second_verb => predicate::read(clause, &clause.core, context.is_technical),
+            _ if are_pairings(clauses) => Parsed::new(Kind::Preference, "prefer", &clause.core),
+            _ => instruction::read(clause, is_standing, is_alone)
+                .or_else(|| assertion(clause, context)),
         };
-        // In a report of a fault, "I run the tests" is a step and not a habit.
-        let is_step = |it: &Reading| is_troubled && it.kind == Kind::Fact && is_action(it);
-        let reading = reading.filter(|it| !is_step(it)).map(|it| marked(it, clause));
-        // In "I'm trying to rest and eat well", the second verb goes with "to".
-        let speaks = matches!(first, "i" | "we")
-            && (reading.is_some() || low(&clause.core, 1) == "am" && clause.core.len() <= 4)
-            && !set!("to").within(&clause.core);
-        let before = subject;
-        subject = if speaks {
-            clause.core[0].text
-        } else if shares_subject {
-            subject
-        } else {
-            ""
-        };
+        let parsed = parsed.map(|it| marked(it, clause));
+        // In "I love to rest and eat well", the second verb goes with "to".
+        let speaks = set!("i we").begins(&clause.core) && !set!("to").within(&clause.core);
+        subject = if speaks && parsed.is_some() { clause.core[0].text } else { shared };
 
-        if let Some(passage) = &mut open {
-            if set!("just only for").has(low(&clause.words, 0)) && is_passing(&clause.words) {
-                open = None;
-                continue;
-            }
-            if passage.takes(clause, reading.as_ref()) {
-                passage.extend(clause);
-                continue;
-            }
+        if let Some(passage) = open.as_mut().filter(|it| it.takes(clause, parsed.as_ref())) {
+            passage.extend(&clauses[start..=at]);
+            continue;
         }
-        statements.extend(open.take().into_iter().flat_map(|it| it.statements(message)));
-        match reading {
-            Some(reading) => {
-                let subject = if shares_subject { before } else { "" };
-                // Whatever leads up to an order may be its condition.
-                let is_lead = |it: &&Clause| {
-                    reading.kind == Kind::Instruction
-                        && it.core.len() > 1
-                        && !it.is_question
-                        && !instruction::sets_task(it)
-                };
-                let premise = premise.take().or(previous.filter(is_lead));
-                let premise =
-                    premise.filter(|it| clause.joint != "and" || PREMISE.begins(&it.words));
-                open = Passage::new(reading, clause, subject, premise);
-            }
-            None if is_premise(clause) => premise = premise.or(Some(clause)),
-            None if clause.words.len() <= 2 && is_passing(&clause.words) => break,
-            None => premise = premise.filter(|it| PREMISE.begins(&it.words)),
+        // Whatever comes just before an order may be its condition.
+        let (first, is_order) =
+            (&clauses[start], parsed.as_ref().is_some_and(|it| it.kind == Kind::Instruction));
+        let leads = first.is_condition() || is_order && start + 1 == at && first.is_lead();
+        if open.is_some() || !leads || clause.joint == "and" && !first.is_limit() {
+            start = at;
         }
+        statements.extend(open.into_iter().flat_map(|it| it.statements(message)));
+        open = parsed.map(|parsed| Passage::new(parsed, &clauses[start..=at], shared));
     }
     statements.extend(open.into_iter().flat_map(|it| it.statements(message)));
     statements
 }
 
 /// A clause that states something, about the speaker or what is theirs.
-fn assertion(clause: &Clause) -> Option<Reading> {
+fn assertion(clause: &Clause, context: Context) -> Option<Parsed> {
     let core = &clause.core[..];
     let household =
-        set!("and_i").split(core).filter(|(who, _)| matches!(who, [my, _] if my.low == "my"));
-    let subject = set!("i we my_team our_team the_team my_company our_company");
-    let read = match household.map(|(_, rest)| rest).or(subject.after(core)) {
-        Some(rest) => speaker::read(clause, rest),
-        None => speaker::read_without_subject(clause).or_else(|| possession::read(clause)),
+        set!("and_i").split(core).filter(|(who, _)| who.len() == 2 && who[0].low == "my");
+    let subject = set!("i we my_team our_team my_company our_company").after(core);
+    // "Been learning Dutch", "Prefer tabs" and "Switched to Zed" leave out their "I".
+    let unspoken = set!(
+        "been started lost_my_job graduated adopted joined prefer prefers switched moved quit sold \
+         got_rid_of ditched traded replaced relocated cancelled"
+    );
+    let rest = household.map(|it| it.1).or(subject).or(Some(core).filter(|it| unspoken.begins(it)));
+    // Talk about the listener is courtesy, unless it says how the user likes to be served.
+    let is_courtesy =
+        set!("you your yours each_other").within(core) && !set!("when_you").within(core);
+    let is_aside = matches!(clause.joint, "as" | "since") && low(core, 0) == "we";
+    let parsed = match rest {
+        _ if is_courtesy || is_aside => return None,
+        Some(rest) => predicate::read(clause, rest, context.is_technical),
+        None if set!("based_in allergic_to not_a_fan_of big_fan_of huge_fan_of").begins(core)
+            || set!("no_longer").begins(&clause.words) =>
+        {
+            let am = Word { low: "am", ..core[0] };
+            predicate::read(clause, &[&[am], core].concat(), context.is_technical)
+        }
+        None => attribute::read(clause),
     };
-    let is_note = clause.is_to_remember
-        && core.len() > 2
-        && !is_gerund(core[0].low)
-        && !set!("you").begins(core)
-        && !set!("for_you").within(core)
-        && !TROUBLE.within(core);
-    let remembered = || Reading::fact("note", core).filter(|_| is_note);
-    read.or_else(remembered).or_else(|| change::remark(clause))
+    let is_note = clause.is_to_remember && core.len() > 2 && !is_gerund(core[0].low);
+    parsed
+        .or_else(|| Parsed::fact("note", core).filter(|_| is_note))
+        .or_else(|| change::remark(clause))
 }
 
-/// "tabs for Go", in "tabs for Go, spaces for Python"
-fn pairing(clause: &Clause) -> Option<Reading> {
-    let (choice, occasion) = set!("for").split(&clause.core)?;
-    let is_bare = choice.len() == 1 && (1..=2).contains(&occasion.len()) && !clause.is_question;
-    let is_pair = is_bare && !COMMAND.has(choice[0].low) && !set!("thanks sorry").begins(choice);
-    Reading::new(Kind::Preference, "prefer", &clause.core).filter(|_| is_pair)
-}
-
-/// Whether the clause is a second verb for the subject before it: "I live in Lyon and work at Acme".
-fn continues(clause: &Clause) -> bool {
-    let first = low(&clause.core, 0);
-    clause.joint == "and"
-        && (LASTING_VERB.has(first) || set!("am do_not never").begins(&clause.core))
-        && low(&clause.core, 1) != "me"
-}
-
-/// Whether the words limit a clause to one occasion. "I adopted a cat today" lasts.
-fn is_passing(words: &[Word]) -> bool {
-    PASSING.within(words)
-        || set!("today").within(words) && !words.iter().take(4).any(|it| is_past(it.low))
-}
-
-fn is_action(reading: &Reading) -> bool {
-    let verb = reading.attribute.split(' ').next().unwrap_or_default();
-    COMMAND.has(verb) && verb != "use"
-}
-
-fn is_premise(clause: &Clause) -> bool {
-    let words = &clause.words;
-    !clause.is_question
-        && (PREMISE.begins(words) || PREPOSITION.begins(words) || STANDING.begins(words))
+/// "tabs for Go, spaces for Python"
+fn are_pairings(clauses: &[Clause]) -> bool {
+    let is_pairing =
+        |it: &Clause| it.core.len() == 3 && it.core[1].low == "for" && !COMMAND.begins(&it.core);
+    clauses.len() > 1 && clauses.iter().all(is_pairing) && low(&clauses[0].core, 0) != "thanks"
 }
 
 /// Adds what words such as "now" and "also" say about earlier facts.
-fn marked(mut reading: Reading, clause: &Clause) -> Reading {
-    reading.single &= !clause.is_addition && !reading.negated;
-    if reading.intent == Intent::State && !clause.is_addition {
-        if reading.negated && set!("anymore any_more no_longer").within(&clause.words) {
-            reading.intent = Intent::Retract(Target::Words(reading.value.clone()));
-        } else if clause.is_change {
-            reading.intent = Intent::Change;
-        }
+fn marked(mut parsed: Parsed, clause: &Clause) -> Parsed {
+    parsed.single &= !clause.is_addition && !parsed.negated;
+    if parsed.negated && set!("anymore any_more no_longer").within(&clause.words) {
+        parsed.intent = Intent::Retract(Target::Words(parsed.value.clone()));
     }
-    reading
+    if clause.is_change && !clause.is_addition { parsed.changed() } else { parsed }
 }
 
 impl<'a> Passage<'a> {
-    fn new(
-        mut reading: Reading,
-        clause: &'a Clause<'a>,
-        subject: &'a str,
-        premise: Option<&Clause>,
-    ) -> Option<Self> {
-        let mut span = clause.span();
-        if let Some(premise) = premise {
-            let is_supposed =
-                set!("if unless").begins(&premise.words) && reading.kind != Kind::Instruction;
-            if is_supposed || is_passing(&premise.words) {
-                return None;
-            }
-            span.start = premise.span().start;
-            reading.scope =
-                format!("{} {}", reading.scope, written(set!("for in on at").skip(&premise.core)));
-            if premise.is_change && reading.intent == Intent::State {
-                reading.intent = Intent::Change;
-            }
+    /// The last of `clauses` was `parsed`, and the others are its conditions.
+    fn new(mut parsed: Parsed, clauses: &'a [Clause<'a>], subject: &'a str) -> Self {
+        if let [condition, _, ..] = clauses {
+            parsed.scope += &format!(" {}", written(set!("for in on at").skip(&condition.core)));
+            parsed = if condition.is_change { parsed.changed() } else { parsed };
         }
-        let has_premise = premise.is_some();
-        Some(Self { reading, span, subject, alone: (!has_premise).then_some(clause), has_premise })
+        Self { parsed, clauses, subject }
     }
 
     fn is_order(&self) -> bool {
-        self.reading.kind == Kind::Instruction
+        self.parsed.kind == Kind::Instruction
     }
 
-    /// Whether `clause`, which may have a reading of its `own`, is part of this passage.
-    fn takes(&self, clause: &Clause, own: Option<&Reading>) -> bool {
+    /// Whether `clause`, which may be lasting on its `own`, is part of this passage.
+    fn takes(&self, clause: &Clause, own: Option<&Parsed>) -> bool {
         let is_order = self.is_order();
-        let is_request = clause.is_polite || instruction::sets_task(clause);
-        let is_limit = LIMIT.has(clause.joint) || LIMIT.begins(&clause.words);
         match own {
             _ if clause.is_question => false,
+            Some(own) if own.kind == Kind::Instruction => is_order || clause.is_limit(),
             // "I used to live in Oslo, but now I live in Lyon" is two changes.
-            Some(own) if own.intent != Intent::State && own.kind != Kind::Instruction => false,
-            Some(_) if matches!(self.reading.intent, Intent::Retract(_)) => false,
-            Some(own) => is_limit || self.has_premise || is_order && own.kind == Kind::Instruction,
+            Some(own) if own.intent != Intent::State => false,
+            Some(_) if matches!(self.parsed.intent, Intent::Retract(_)) => false,
+            Some(_) => clause.is_limit() || self.clauses[0].is_condition(),
             None if is_order => true,
-            None if is_request => false,
-            None if is_limit => true,
+            None if clause.is_polite || instruction::sets_task(clause) => false,
+            None if clause.is_limit() => true,
             // A new value would end the other clause too.
-            None if self.reading.single && clause.joint == "and" => false,
-            None => clause.span().end - self.span.start <= COMMENTED_BYTES,
+            None if self.parsed.single && clause.joint == "and" => false,
+            None => clause.span().end - self.clauses[0].span().start <= COMMENTED_BYTES,
         }
     }
 
-    fn extend(&mut self, clause: &Clause) {
-        (self.span.end, self.alone) = (clause.span().end, None);
-        let former = set!("not").after(&clause.core).or(INSTEAD_OF.after(&clause.core));
-        let is_limit = LIMIT.has(clause.joint) || is_premise(clause) || LIMIT.begins(&clause.words);
+    /// Takes in the last of `clauses`, which are now all of its own.
+    fn extend(&mut self, clauses: &'a [Clause<'a>]) {
+        self.clauses = clauses;
+        let clause = &clauses[clauses.len() - 1];
+        let former = set!("not instead_of rather_than").after(&clause.core);
         match former.filter(|it| it.len() <= 3 && !PREPOSITION.begins(it) && !SUBJECT.within(it)) {
             Some(former) if clause.joint == "," => {
-                self.reading.intent = Intent::Replace(target(former))
+                self.parsed.intent = Intent::Replace(target(former))
             }
             // A comment on an attribute's one value goes when that value does.
-            _ if clause.core.is_empty() || self.reading.single && !is_limit => {}
-            _ => self.reading.scope += &format!(" and {}", written(&clause.core)),
+            _ if self.parsed.single && !clause.is_limit() && !clause.is_condition() => {}
+            _ if clause.core.is_empty() => {}
+            _ => self.parsed.scope += &format!(" and {}", written(&clause.core)),
         }
     }
 
     fn statements(self, message: &str) -> Vec<Statement> {
-        let said = &message[self.span.clone()];
-        if said.len() > MAX_BYTES || said.contains("[REDACTED:") {
+        let Self { parsed, clauses, subject } = self;
+        let span = clauses[0].span().start..clauses[clauses.len() - 1].span().end;
+        let is_supposed =
+            set!("if unless").begins(&clauses[0].words) && parsed.kind != Kind::Instruction;
+        let is_for_now =
+            clauses.iter().any(|it| it.is_passing() && (it.is_condition() || it.is_limit()));
+        let said = &message[span.clone()];
+        if is_supposed || is_for_now || said.len() > MAX_BYTES || said.contains("[REDACTED:") {
             return vec![];
         }
-        let members = self.alone.and_then(|clause| members(clause, &self.reading));
-        let Some((lead, members)) = members else {
-            return vec![statement(self.reading, self.span, &format!("{} {said}", self.subject))];
+        let Some(members) = members(clauses, &parsed) else {
+            return vec![statement(parsed, span, &format!("{subject} {said}"))];
         };
-        let read = |member: &[Word]| {
-            let verb = self.reading.attribute.split(' ').next().unwrap_or_default();
-            let reading = match verb {
-                "prefer" => speaker::preference(verb, member)?.intent(self.reading.intent.clone()),
-                _ => Reading { value: written(member), ..self.reading.clone() },
-            };
-            let span = member[0].start..member[member.len() - 1].end();
-            let text =
-                format!("{} {}{}", self.subject, &message[lead.clone()], &message[span.clone()]);
-            Some((reading, span, text))
+        let lead = &message[span.start..members[0].1.start];
+        let member = |(parsed, span): (Parsed, Range<usize>)| {
+            statement(parsed, span.clone(), &format!("{subject} {lead}{}", &message[span]))
         };
-        let mut read = Vec::from_iter(members.into_iter().filter_map(read));
-        // "Thai food and Greek food" are both preferred.
-        if read.iter().skip(1).any(|it| it.0.attribute == read[0].0.attribute) {
-            read.iter_mut().for_each(|it| it.0.single = false);
-        }
-        read.into_iter().map(|(reading, span, text)| statement(reading, span, &text)).collect()
+        members.into_iter().map(member).collect()
     }
 }
 
-/// The words before a list, and its members, if each is as true alone. "Mac and cheese" is not.
-fn members<'a>(
-    clause: &'a Clause<'a>,
-    reading: &Reading,
-) -> Option<(Range<usize>, Vec<&'a [Word<'a>]>)> {
+/// The two members of a list, if each is as true alone and may change alone.
+fn members(clauses: &[Clause], whole: &Parsed) -> Option<[(Parsed, Range<usize>); 2]> {
+    let [clause] = clauses else { return None };
     let (_, list) = set!("prefer use speak allergic_to have own").split(&clause.words)?;
-    let members = Vec::from_iter(list.split(|word| word.low == "and"));
-    let stands_alone = |member: &&[Word]| match reading.kind {
-        Kind::Preference => member.len() == 2,
-        _ if reading.attribute == "use" => matches!(member, [word] if word.named),
-        _ if set!("have own").has(&reading.attribute) => {
-            member.first().is_some_and(|it| it.start == list[0].start || ARTICLE.has(it.low))
-        }
-        _ => member.len() == 1,
+    let (one, other) = set!("and").split(list).filter(|_| written(list) == whole.value)?;
+    let member = |words: &[Word]| {
+        let parsed = match (whole.kind, words) {
+            (Kind::Preference, [_, _]) => predicate::preference("prefer", words)?,
+            (Kind::Fact, _) if words.len() == 1 || ARTICLE.begins(other) => {
+                Parsed { value: written(words), ..whole.clone() }
+            }
+            _ => return None,
+        };
+        let span = words.first()?.start..words.last()?.end();
+        Some((Parsed { intent: whole.intent.clone(), ..parsed }, span))
     };
-    let is_whole = !reading.negated
-        && reading.kind != Kind::Instruction
-        && written(list) == reading.value
-        && !list.is_empty();
-    (is_whole && members.len() > 1 && members.iter().all(stands_alone))
-        .then(|| (clause.span().start..list[0].start, members))
+    let mut members = [member(one)?, member(other)?];
+    // "Thai food and Greek food" are both preferred.
+    if members[0].0.attribute == members[1].0.attribute {
+        members.iter_mut().for_each(|it| it.0.single = false);
+    }
+    (!whole.negated).then_some(members)
 }
 
-fn statement(reading: Reading, span: Range<usize>, text: &str) -> Statement {
-    let Reading { kind, attribute, value, scope, negated, single, intent, needs_link } = reading;
+fn statement(parsed: Parsed, span: Range<usize>, text: &str) -> Statement {
+    let Parsed { kind, attribute, value, scope, negated, single, intent, needs_link } = parsed;
     let identity = FactIdentity { negated, ..FactIdentity::new(USER, &attribute, &value, &scope) };
     let text = Vec::from_iter(text.split_whitespace()).join(" ");
     Statement { span, claim: Some(Claim::new(kind, identity, single, &text)), intent, needs_link }

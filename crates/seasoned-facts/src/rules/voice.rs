@@ -2,7 +2,7 @@
 
 use super::{
     set::{Set, set},
-    word::{Sentence, Word, low},
+    word::{Sentence, Word},
 };
 
 /// A heading for what the user has to say.
@@ -16,7 +16,8 @@ static MATERIAL: Set = Set::new(
     "email e-mail message text letter post tweet review comment bio essay paragraph sentence \
      sentences story poem draft transcript ticket log output article passage quote note_from \
      wrote writes said says sent replied reads example following line lines lyrics script \
-     dialogue template prompt survey response caption got received found file readme translate",
+     dialogue template prompt survey response caption got received found file readme translate \
+     plan",
 );
 static EDITING: Set = Set::new(
     "translate proofread rewrite rephrase reword paraphrase summarize summarise polish classify \
@@ -41,64 +42,48 @@ pub enum Voice {
 /// Cuts `sentence` down to the user's own words, and tells whose the next are.
 pub fn trim(sentence: &mut Sentence) -> Voice {
     let words = &sentence.words;
-    if let Some(at) = PLAYING.position(words).filter(|&at| !is_figure_of_speech(words, at)) {
+    // "I can't imagine" and "I suppose" begin no play.
+    let is_figure = |at: usize| at > 0 && set!("i not can never only oh my").has(words[at - 1].low);
+    if let Some(at) = PLAYING.position(words).filter(|&at| !is_figure(at)) {
         sentence.words.truncate(at);
         return Voice::Other;
     }
-    let colon = words.iter().position(|word| word.low == ":");
-    let heading = &words[..colon.unwrap_or(words.len())];
-    let is_own = OWN.within(heading) && !set!("note_from wrote said says sent").within(heading);
-    let is_editing =
-        EDITING.within(heading) && !set!("always never whenever from_now_on").within(heading);
-    let presents = set!("here_is below following").within(heading) && MATERIAL.within(heading);
-    // "Are these lyrics any good?", and the lyrics on the next line
-    let asks_about =
-        sentence.ends_line && set!("this these").within(heading) && MATERIAL.within(heading);
-    let voice = match colon {
-        _ if is_editing
-            && (colon.is_some() || set!("this these below following").within(heading)) =>
-        {
-            Voice::Other
-        }
-        None if (presents || asks_about) && !is_own => Voice::Other,
-        None => return Voice::Own,
-        Some(_) if is_own => return Voice::Own,
-        Some(_)
-            if MATERIAL.within(heading)
-                || set!("this from subject").has(low(heading, heading.len().saturating_sub(1))) =>
-        {
-            Voice::Other
-        }
-        // "hotels: I like small ones" has a topic, and "Bob: I like small ones" a speaker.
-        Some(1)
-            if words[0].text == words[0].low
-                && !set!("user assistant system human customer agent them him her")
-                    .begins(words) =>
-        {
-            return Voice::Own;
-        }
-        Some(at) if at <= 2 && !set!("i my").begins(heading) => {
-            if at + 1 == words.len() {
-                Voice::Other
-            } else {
-                Voice::OtherLine
+    let heading = set!(":").before(words);
+    let (has_colon, is_material) = (heading.len() < words.len(), MATERIAL.within(heading));
+    let points = set!("this these below following").within(heading);
+    let voice =
+        match heading {
+            _ if set!("always never whenever from_now_on").within(heading) => return Voice::Own,
+            _ if EDITING.within(heading) && (has_colon || points) => Voice::Other,
+            _ if OWN.within(heading) && !set!("note_from wrote said says sent").within(heading) => {
+                return Voice::Own;
             }
-        }
-        Some(_) => return Voice::Own,
-    };
-    sentence.words.truncate(colon.unwrap_or(words.len()));
+            // "Here is my draft.", "Are these lyrics any good?"
+            _ if is_material
+                && (has_colon
+                    || points && sentence.ends_line
+                    || set!("here_is").within(heading)) =>
+            {
+                Voice::Other
+            }
+            [.., last] if has_colon && set!("this from subject").has(last.low) => Voice::Other,
+            // "Bob: I like small ones" has a speaker, and "hotels: I like small ones" a topic.
+            [name] | [name, _] if has_colon && is_speaker(name) => {
+                if heading.len() + 1 == words.len() { Voice::Other } else { Voice::OtherLine }
+            }
+            _ => return Voice::Own,
+        };
+    sentence.words.truncate(heading.len());
     voice
 }
 
-/// "I can't imagine", "I suppose", "oh dear"
-fn is_figure_of_speech(words: &[Word], at: usize) -> bool {
-    at > 0
-        && (matches!(words[at - 1].low, "i" | "not" | "can" | "never" | "only")
-            || words[at].low == "dear")
+fn is_speaker(word: &Word) -> bool {
+    word.text != word.low && !set!("i my").has(word.low)
+        || set!("user assistant system human customer agent them him her").has(word.low)
 }
 
 /// Whether the sentence takes back what came before it.
-pub fn takes_back(sentence: &Sentence) -> bool {
+pub fn is_joke(sentence: &Sentence) -> bool {
     set!("just_kidding jk j/k only_joking just_joking /s said_no_one yeah_right")
         .within(&sentence.words)
         || matches!(sentence.words[..], [Word { low: "not" | "kidding", .. }])

@@ -55,6 +55,9 @@ fn a_lasting_sentence_is_kept_in_the_users_words() {
         "we're on node 18 so no top-level await",
         "We don't use fixtures in this repo.",
         "Painting helps me unwind.",
+        "Pottery has always been my escape.",
+        "I've been swimming on Sundays.",
+        "My editor's GoLand.",
     ]);
     make(&[("Remember that the staging db is read-only.", "the staging db is read-only")]);
 }
@@ -171,6 +174,10 @@ fn what_passes_makes_nothing() {
         "I like the sound of the Tuscan stew.",
         "I've been working on a few projects.",
         "I prefer the second option.",
+        "I've been tweaking a slide.",
+        "We make a great pair.",
+        "I keep losing track.",
+        "I hate to ask.",
     ]);
 }
 
@@ -200,6 +207,19 @@ fn an_order_stands_only_if_it_is_for_every_time() {
         "Never heard of it.",
         "Tips for long flights",
     ]);
+}
+
+#[test]
+fn in_talk_of_code_only_the_setup_and_standing_orders_count() {
+    make_nothing(&[
+        "We have a retry loop in the upload hook.",
+        "Look at `sync_all`. We write the cache twice.",
+        "Rename the field, and always fill in its default.",
+        "I don't like 4be91c2d.",
+        "Do this.\n\n## Steps\nAlways back up first. I use the old schema.",
+    ]);
+    keep(&["We use `uv` in this repo.", "Always run `make lint` before a commit."]);
+    make(&[("# About me\nI live in Lyon.", "I live in Lyon")]);
 }
 
 #[test]
@@ -251,74 +271,17 @@ fn a_redacted_value_makes_nothing() {
 
 #[test]
 fn any_text_is_read_with_spans_inside_it() {
-    let pieces = [
-        "I",
-        "I'm",
-        "my",
-        "we",
-        "prefer",
-        "use",
-        "is",
-        "not",
-        "no longer",
-        "and",
-        "but",
-        ",",
-        ".",
-        "?",
-        ":",
-        "'",
-        "’",
-        "\"",
-        "(",
-        "`",
-        "\n",
-        "for",
-        "at",
-        "to",
-        "from",
-        "with",
-        "a",
-        "the",
-        "é",
-        "😀",
-        "-",
-        "7",
-        "Vim",
-        "seats",
-        "always",
-        "forget",
-        "switched",
-        "moved",
-        "used to",
-        "keep",
-        "answers",
-        "should",
-        "now",
-        "over",
-        "here",
-        "when",
-        "you",
-        "have",
-        "work",
-        "as",
-        "on",
-        "stop",
-        "using",
-        "'s",
-        "like",
-        "me",
-        "call",
-        "live in",
-        "went back",
-        "don't",
-    ];
+    let pieces = "I I'm my we prefer use is not no_longer and but , . ? : ' ’ \" ( ` \n for at to from \
+        with a the é 😀 - 7 Vim seats always forget switched moved used_to keep answers should \
+        now over here when you have work as on stop using 's like me call live_in went_back \
+        don't started been do can moved_from quit my_wife_and_I remember";
+    let pieces = Vec::from_iter(pieces.split(' ').map(|it| it.replace('_', " ")));
     let (sanitizer, mut random) = (Sanitizer::default(), fastrand::Rng::with_seed(7));
     let mut found = 0;
     for _ in 0..5000 {
         let mut text = String::from(["I ", "My ", "I'm ", ""][random.usize(..4)]);
         for _ in 0..random.usize(1..9) {
-            text += pieces[random.usize(..pieces.len())];
+            text += &pieces[random.usize(..pieces.len())];
             text += if random.u8(..8) == 0 { "" } else { " " };
         }
         let message = sanitizer.text(&text);
