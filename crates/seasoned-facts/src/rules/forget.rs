@@ -1,10 +1,9 @@
-//! Requests to forget, and requests not to keep a message at all.
+//! Requests to forget a fact.
 
 use super::{
     clause::Clause,
     identity::is_passing,
     lexicon::{PREPOSITION, is_function_word},
-    own_sentences,
     set::{Set, set},
     word::{Word, low, written},
 };
@@ -31,37 +30,6 @@ static FRAMING: Set = Set::new(
      mentioned know remember earlier everything anything saved stored note regarding related \
      old whole one entirely altogether gave profile records it",
 );
-static DO_NOT: Set =
-    Set::new("do_not never not_to no_need_to i_do_not_want_you_to you_must_not you_should_not not");
-static KEEP: Set = Set::new("store save remember record keep log retain memorize memorise");
-static THIS_MESSAGE: Set = Set::new(
-    "this that it any_of_this this_message this_information this_info this_conversation this_part \
-     this_one the_following what_follows what_i_am_about_to_say what_i_am_about_to_tell_you \
-     what_i_say_next a_record_of_this",
-);
-
-/// Whether the writer asks that `message` not be kept.
-pub fn is_off_the_record(message: &str) -> bool {
-    let lower = message.to_ascii_lowercase();
-    let is_request = |clause: &Clause| {
-        let words = &clause.core[..];
-        let kept = DO_NOT.after(words).and_then(|it| KEEP.after(it));
-        // "Don't store this in a global" is about the task.
-        let is_of_message = kept.and_then(|it| THIS_MESSAGE.after(it)).is_some_and(|rest| {
-            rest.is_empty()
-                || set!("i my anywhere in_memory in_your about_me for_later or").begins(rest)
-        });
-        let is_secret = set!(
-            "off_the_record off-the-record this_is_off_the_record strictly_off_the_record \
-             keep_this_between_us keep_this_off_the_record keep_this_confidential between_you_and_me"
-        );
-        let is_private = set!("keep_this_private this_is_private this_is_confidential forget_this");
-        is_of_message
-            || is_secret.begins(words)
-            || is_private.after(words).is_some_and(<[_]>::is_empty)
-    };
-    own_sentences(message, &lower).iter().flatten().any(is_request)
-}
 
 /// Reads a request to forget, if the clause is one. The `earlier` clauses are those of its sentence.
 pub fn read(clause: &Clause, earlier: &[Clause], has_task: bool) -> Option<Vec<Statement>> {

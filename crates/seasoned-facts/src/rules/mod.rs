@@ -10,6 +10,7 @@ mod forget;
 mod identity;
 mod instruction;
 mod lexicon;
+mod off_the_record;
 mod predicate;
 mod prose;
 mod sentence;
@@ -20,7 +21,7 @@ mod word;
 use seasoned_sanitize::Sanitized;
 
 use self::{clause::Clause, sentence::Context, voice::Voice};
-pub(crate) use self::{forget::is_off_the_record, lexicon::is_function_word};
+pub(crate) use self::{lexicon::is_function_word, off_the_record::is_off_the_record};
 use crate::statement::Statement;
 
 /// What `message` says about its writer or asks to have forgotten, in order.

@@ -111,7 +111,7 @@ fn assertion(clause: &Clause, context: Context) -> Option<Parsed> {
     let subject = set!("i we my_team our_team my_company our_company").after(core);
     // "Been learning Dutch", "Prefer tabs" and "Switched to Zed" leave out their "I".
     let unspoken = set!(
-        "been started lost_my_job graduated adopted joined prefer prefers switched moved quit sold \
+        "been started lost_my_job graduated adopted joined prefer prefers love switched moved quit sold \
          got_rid_of ditched traded replaced relocated cancelled"
     );
     let rest = household.map(|it| it.1).or(subject).or(Some(core).filter(|it| unspoken.begins(it)));
@@ -206,8 +206,9 @@ impl<'a> Passage<'a> {
         let span = clauses[0].span().start..clauses[clauses.len() - 1].span().end;
         let is_supposed =
             set!("if unless").begins(&clauses[0].words) && parsed.kind != Kind::Instruction;
-        let is_for_now =
-            clauses.iter().any(|it| it.is_passing() && (it.is_condition() || it.is_limit()));
+        let is_for_now = clauses
+            .iter()
+            .any(|it| it.is_passing() && (it.is_condition() || set!("just").begins(&it.words)));
         let said = &message[span.clone()];
         if is_supposed || is_for_now || said.len() > MAX_BYTES || said.contains("[REDACTED:") {
             return vec![];

@@ -5,6 +5,9 @@ use seasoned_core::{
     recall::block::{Aside, append},
 };
 use seasoned_facts::{
+    episode::EpisodeKind,
+    fact::Owner,
+    intake::{NewEpisode, arrive},
     rules::read,
     statement::{Claim, Kind},
 };
@@ -56,6 +59,8 @@ fn a_lasting_sentence_is_kept_in_the_users_words() {
         "We don't use fixtures in this repo.",
         "Painting helps me unwind.",
         "Pottery has always been my escape.",
+        "Nothing beats my love of chess.",
+        "I usually play chess, but I tried go this time.",
         "I've been swimming on Sundays.",
         "My editor's GoLand.",
     ]);
@@ -248,6 +253,41 @@ fn quoted_and_pasted_text_makes_nothing() {
         "Bob: I prefer tea. I live in Rome.",
     ]);
     make(&[("Here is the log:\n```\nI use Vim\n```\nI use Zed.", "I use Zed")]);
+}
+
+#[test]
+fn a_message_that_asks_not_to_be_kept_loses_its_words() {
+    let is_kept = |text: &str| {
+        let message = NewEpisode::new("chat", jiff::Timestamp::UNIX_EPOCH)
+            .kind(EpisodeKind::Message)
+            .text(text);
+        let arrival = arrive(&message, &Owner::new("app", "ada"), &Sanitizer::default()).unwrap();
+        !arrival.episode.text.is_empty()
+    };
+    for text in [
+        "I have gout (don’t store this)",
+        "dont log this but I have gout",
+        "DO NOT SAVE THIS — I have gout",
+        "I have gout\nDon't keep a record of it\nWhat can I eat?",
+        "I don't want you to remember this: I have gout",
+        "I'd rather you didn't remember this, but I have gout",
+        "Don't add this to your memory. I have gout.",
+        "Don't store what I'm about to say. I have gout.",
+        "Off the record, I have gout",
+        "This is confidential: I have gout",
+        "I have gout. Forget this.",
+    ] {
+        assert!(!is_kept(text), "{text:?}");
+    }
+    for text in [
+        "Don't store this in a global.",
+        "I don't remember that. I have gout.",
+        "Keep this private method short.",
+        "I always forget this.",
+        "Why?\n```\n// don't save this\n```",
+    ] {
+        assert!(is_kept(text), "{text:?}");
+    }
 }
 
 #[test]

@@ -44,6 +44,20 @@ async fn a_new_value_supersedes_and_forgetting_keeps_history(store: &TestStore) 
     assert_eq!(evidence.quote.as_deref(), Some(&said[1][evidence.span.clone().unwrap()]));
 }
 
+async fn a_task_gets_the_facts_on_its_topic_despite_shared_words_and_changes(store: &TestStore) {
+    let facts = ada(store).await;
+    say(&facts, &["I prefer window seats.", MOVED[0], "I live in Porto."]).await;
+    say(&facts, &["I work at Acme.", "I work with designers.", "My work laptop is a Dell."]).await;
+    say(&facts, &["I switched to Helix.", "I have a new puppy.", "We moved to Pulumi."]).await;
+    let answer = facts.ask("Can you plan a work trip?").await.unwrap();
+    let shown = answer.block.unwrap();
+    assert!(shown.contains("window seats") && shown.contains("SFO"), "{shown}");
+
+    let answer = facts.ask("Where do I live?").await.unwrap();
+    assert_eq!(answer.decision, Decision::Act);
+    assert!(answer.block.unwrap().contains("We moved to Pulumi"), "it may be a town");
+}
+
 async fn an_ambiguous_target_changes_nothing_and_asks(store: &TestStore) {
     let facts = ada(store).await;
     say(
@@ -453,6 +467,7 @@ async fn erasing_an_old_value_takes_it_out_of_the_sentence_that_replaced_it(stor
 }
 
 on_every_store!(
+    a_task_gets_the_facts_on_its_topic_despite_shared_words_and_changes,
     an_event_from_the_future_does_not_outrank_the_user,
     what_is_private_or_off_the_record_leaves_no_words,
     confirming_a_superseded_fact_ends_its_replacement,
