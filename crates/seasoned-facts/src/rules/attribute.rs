@@ -8,7 +8,7 @@ use super::{
         is_gerund,
     },
     set::{Set, set},
-    word::{Word, low, written},
+    word::{Word, written},
 };
 use crate::{statement::Kind, terms::is_plural};
 
@@ -25,6 +25,8 @@ static SET_UP: Set = Set::new(
 static FAVORITE: Set = Set::new(
     "favorite favourite favorites favourites fav fave preferred go-to passion hobby hobbies",
 );
+/// What is said of a pastime, after its name.
+static PASTIME: Set = Set::new("helps_me relaxes_me calms_me brings_me bring_me is_how_i");
 /// The user has only one of each of these at a time.
 static SOLE_PERSON: Set = Set::new("manager boss landlord doctor dentist wife husband spouse");
 static SECRET: Set = Set::new("pin password passcode passphrase ssn cvv otp secret token");
@@ -49,36 +51,22 @@ pub fn read(clause: &Clause) -> Option<Parsed> {
         let parsed = with_value(name, value, clause.is_change || has_moved)?;
         return Some(Parsed { single: parsed.single && words[0].low != "one", ..parsed });
     }
-    // "… my love of chess …" takes the liking for granted.
-    if let Some((_, liked)) = set!("my_love_of my_love_for my_passion_for").split(words) {
-        return Parsed::new(Kind::Preference, "like", liked).filter(|_| !ARTICLE.begins(liked));
-    }
-    let (subject, rest) = set!("helps has_helped have_helped relaxes calms brings bring gives")
-        .split(words)
-        .or(IS.split(words))?;
+    let (subject, rest) = PASTIME.split(words).or(IS.split(words))?;
     let is_named = (1..=6).contains(&subject.len())
         && ![&POINTING, &SUBJECT, &AUXILIARY].iter().any(|it| it.within(subject))
         && !set!("that there which seeing hearing knowing having being").within(subject);
-    // "Painting helps me unwind", "Chess is a big part of my life"
-    let is_activity = is_gerund(low(subject, 0)) && (subject.len() == 1 || low(rest, 0) == "me")
-        || subject.len() == 1 && low(rest, 0) == "me" && !IS.within(words);
-    let is_pastime = is_activity
-        && set!("me").within(rest)
-        && !set!("making taking finding getting").begins(subject)
-        || set!("part_of_my part_of_me of_mine important_to_me a_must_for_me how_i").within(rest);
-    let begins_sentence =
-        matches!(clause.joint, "" | ",") && !set!("a an the my our").begins(subject);
+    let begins_sentence = matches!(clause.joint, "" | ",") && !ARTICLE.begins(subject);
+    let is_pastime = PASTIME.within(words) && (subject.len() <= 2 || is_gerund(subject[0].low))
+        || set!("part_of_my part_of_me of_mine important_to_me a_must_for_me").within(rest);
     let (negated, rest) = (set!("not").begins(rest), set!("not").skip(rest));
     match set!("my our one_of_my").after(rest) {
         _ if !is_named => None,
         // "Navy is my favourite colour", "Dance is my escape"
-        Some(name)
-            if IS.within(words)
-                && (is_name(phrase(name)) || head(name) == "thing")
-                && !is_passing(subject) =>
-        {
+        Some(name) if is_name(phrase(name)) && !is_passing(subject) => {
             let kind = if FAVORITE.within(name) { Kind::Preference } else { Kind::Fact };
-            let single = clause.is_change || FAVORITE.begins(name) && phrase(name).len() == 2;
+            let single = clause.is_change
+                || FAVORITE.begins(name) && phrase(name).len() == 2
+                || matches!(name, [it] if SOLE_PERSON.has(it.low));
             let parsed = Parsed::new(kind, &written(phrase(name)), subject)?;
             Some(Parsed { negated, single: single && rest[0].low != "one", ..parsed })
         }
@@ -86,7 +74,6 @@ pub fn read(clause: &Clause) -> Option<Parsed> {
             Parsed::new(Kind::Preference, "like", subject)
         }
         // "The port is 8081 now" matters only to a port that is known.
-        _ if !IS.within(words) => None,
         _ if clause.is_change || words[0].low == "new" || !set!("is are been").within(words) => {
             let parsed = with_value(ARTICLE.skip(subject), rest, true).filter(|_| !negated)?;
             Some(Parsed { needs_link: true, ..parsed })

@@ -27,13 +27,11 @@ static CONDITION: Set =
 static OPENER: Set = Set::new(
     "and so but because since plus oh ok okay well hey hi hello yeah yes yep also btw fyi anyway \
      anyways actually honestly please kindly by_the_way just_so_you_know for_the_record yo \
-     like_i_said as_i_said as_i_mentioned you_know guess_what that_is_why \
-     i_am_excited_to_tell_you i_am_so_excited_to_tell_you i_am_glad i_am_so_glad \
-     i_wanted_to_tell_you i_wanted_to_tell_ya i_wanted_to_let_you_know i_should_mention_that \
-     i_should_mention i_should_have_mentioned i_forgot_to_mention_that i_forgot_to_mention \
-     as_for_me i_have_noticed_that i_have_found_that i_find_that i_realized_that \
-     i_am_happy_to_say_that i_am_happy_to_share_that for_what_it_is_worth for_future_reference \
-     for_context for_reference turns_out it_turns_out",
+     like_i_said as_i_said as_i_mentioned i_should_mention_that i_should_mention \
+     i_should_have_mentioned i_forgot_to_mention_that i_forgot_to_mention as_for_me \
+     i_have_noticed_that i_have_found_that i_find_that i_realized_that i_am_happy_to_say_that \
+     i_am_happy_to_share_that for_what_it_is_worth for_future_reference for_context for_reference \
+     turns_out it_turns_out",
 );
 static REMEMBER: Set = Set::new(
     "remember_that remember note note_that keep_in_mind_that keep_in_mind bear_in_mind_that \
@@ -166,7 +164,7 @@ pub fn clauses<'a>(sentence: &Sentence<'a>) -> Vec<Clause<'a>> {
     for at in 0..=words.len() {
         let word = low(words, at);
         let is_break = at == words.len()
-            || BREAK.has(word) && low(words, at + 1) != "of"
+            || BREAK.has(word)
             || LINK.has(word)
                 && (at == start || begins_clause(word, &words[..at], &words[at + 1..]));
         // These begin a clause and are part of it. "For citations I use APA" has left a comma out.

@@ -79,8 +79,7 @@ pub static MOMENTARY_VERB: Set = Set::new(
      open close receive send add remove delete change pass call return give let put set make come \
      end stand decline cancel stop start begin wait hold lose refuse face encounter attach paste \
      authorize consent repeat gather bring leave continue check happen mess struggle matter help \
-     show stay remain hereby arrive land depart turn search seek explore hang network test tweak \
-     revise prepare push focus reflect deal talk research",
+     show stay remain hereby arrive land depart  turn search seek explore   hang network test",
 );
 
 pub static PAST_VERB: Set = Set::new(

@@ -51,21 +51,22 @@ fn own_sentences<'a>(text: &'a str, lower: &'a str) -> Vec<Vec<Clause<'a>>> {
         if paragraph.follows_block {
             voice = Voice::Own;
         }
-        for (at, mut sentence) in
-            word::sentences(text, lower, paragraph.range).into_iter().enumerate()
-        {
-            if voice == Voice::Own && voice::is_joke(&sentence) {
+        let mut follows_own = false;
+        for mut sentence in word::sentences(text, lower, paragraph.range) {
+            let is_joke = voice == Voice::Own && voice::is_joke(&sentence);
+            if is_joke {
                 sentences.pop();
             } else if voice == Voice::Own {
                 voice = voice::trim(&mut sentence);
                 let clauses = clause::clauses(&sentence);
                 // "But not on production." belongs to the sentence before it.
-                let is_limit = at > 0 && clauses.first().is_some_and(Clause::is_exception);
+                let is_limit = follows_own && clauses.first().is_some_and(Clause::is_exception);
                 match sentences.last_mut().filter(|_| is_limit && !sentence.asks) {
                     Some(last) => last.extend(clauses),
                     None => sentences.push(clauses),
                 }
             }
+            follows_own = voice == Voice::Own && !is_joke;
             if voice == Voice::OtherLine && sentence.ends_line {
                 voice = Voice::Own;
             }

@@ -61,8 +61,7 @@ static FORMS: [Form; 20] = [
 const LIKINGS: &str = "like love enjoy adore swear_by have_loved have_liked have_enjoyed am_into \
     am_getting_into am_getting_back_into got_into am_passionate_about am_obsessed_with am_keen_on \
     am_big_on am_fond_of am_fascinated_by am_drawn_to am_crazy_about am_hooked_on am_all_about \
-    am_a_fan_of am_a_big_fan_of am_a_huge_fan_of am_big_fan_of am_huge_fan_of am_a_sucker_for \
-    have_a_passion_for have_a_love_for have_had_a_love_for have_had_a_passion_for";
+    am_a_fan_of am_a_big_fan_of am_a_huge_fan_of am_big_fan_of am_huge_fan_of am_a_sucker_for";
 const STATES: &str = "am_allergic am_intolerant am_sensitive am_fluent am_afraid am_scared \
     am_terrified am_new am_responsible am_in_charge am_enrolled am_part am_involved am_hard am_good \
     am_bad am_terrible";
@@ -131,15 +130,13 @@ fn practice(words: &[Word], clause: &Clause, has_lasted: bool) -> Option<Parsed>
     let is_among = |verbs: &Set| base_forms(verb.low).iter().any(|it| verbs.has(it));
     let object = set!("how_to").skip(object);
     let is_anchored = clause.is_habit || set!("since years months a_while").within(&clause.words);
+    let is_definite = !set!("some the a_few a_lot more").begins(PREPOSITION.skip(object));
     let is_lasting = match () {
         _ if ONGOING.has(verb.low) => true,
         _ if !has_lasted || is_among(&THOUGHT_VERB) => false,
         _ if is_among(&MOMENTARY_VERB) && !clause.is_habit => false,
         _ if is_anchored => return Parsed::fact(verb.low, object).filter(|_| !object.is_empty()),
-        // "some notes" is vague, and "some comedy podcasts" is not.
-        _ => set!("some a_few a_lot more hard")
-            .after(PREPOSITION.skip(object))
-            .is_none_or(|it| phrase(it).len() > 1),
+        _ => is_definite && (is_among(&LASTING_VERB) || verb.low == "doing" || has_name(object)),
     };
     concrete(if verb.low == "using" { "use" } else { verb.low }, object).filter(|_| is_lasting)
 }
@@ -297,7 +294,7 @@ fn possession(attribute: &str, object: &[Word]) -> Option<Parsed> {
 fn acquisition(attribute: &str, object: &[Word]) -> Option<Parsed> {
     let nouns = set!(
         "house home flat apartment car bike dog puppy cat kitten job business store shop studio \
-         company degree blog class course"
+         company degree blog"
     );
     let parsed = Parsed::fact(attribute, object).filter(|_| nouns.within(phrase(object)))?;
     Some(if set!("a_new").begins(object) { parsed.changed() } else { parsed })

@@ -70,7 +70,8 @@ pub fn read<'a>(message: &str, clauses: &'a [Clause<'a>], context: Context) -> V
             && !open.as_ref().is_some_and(Passage::is_order);
         let shared = if is_second_verb { subject } else { "" };
         // In "I'm on a Mac, use brew", the order goes with the fact.
-        let is_alone = (at == 0 || clause.is_polite) && !context.has_task;
+        let is_alone =
+            (clause.is_polite || !matches!(clause.joint, "," | "and")) && !context.has_task;
         let parsed = match () {
             _ if clause.is_question || clause.is_passing() => None,
             _ if at > 0 && clauses[at - 1].is_question && clause.joint == "and" => None,
@@ -111,7 +112,7 @@ fn assertion(clause: &Clause, context: Context) -> Option<Parsed> {
     let subject = set!("i we my_team our_team my_company our_company").after(core);
     // "Been learning Dutch", "Prefer tabs" and "Switched to Zed" leave out their "I".
     let unspoken = set!(
-        "been started lost_my_job graduated adopted joined prefer prefers love switched moved quit sold \
+        "been started lost_my_job graduated adopted joined prefer prefers switched moved quit sold \
          got_rid_of ditched traded replaced relocated cancelled"
     );
     let rest = household.map(|it| it.1).or(subject).or(Some(core).filter(|it| unspoken.begins(it)));

@@ -75,6 +75,7 @@ fn a_new_value_of_a_named_attribute_ends_the_old() {
             ["My rent is $900", "My rent went up to $950"],
             ["I weigh 71 kg", "I weigh 69 kg now"],
             ["My manager is Priya", "My new manager is Tom"],
+            ["Priya is my manager", "My manager is Tom"],
         ],
     );
 }

@@ -59,7 +59,6 @@ fn a_lasting_sentence_is_kept_in_the_users_words() {
         "We don't use fixtures in this repo.",
         "Painting helps me unwind.",
         "Pottery has always been my escape.",
-        "Nothing beats my love of chess.",
         "I usually play chess, but I tried go this time.",
         "I've been swimming on Sundays.",
         "My editor's GoLand.",
@@ -95,6 +94,7 @@ fn a_sentence_is_split_where_each_part_is_as_true_alone() {
         ("I have asthma and a latex allergy", "I have asthma | I have a latex allergy"),
         ("tabs for Go, spaces for Python", "tabs for Go | spaces for Python"),
         ("We use uv, so update the Makefile.", "We use uv"),
+        ("I'm dyslexic, so keep your answers short.", "I'm dyslexic | keep your answers short"),
     ]);
 }
 
@@ -252,6 +252,7 @@ fn quoted_and_pasted_text_makes_nothing() {
         "Proofread this.\n\nI am a nurse.",
         "Bob: I prefer tea. I live in Rome.",
     ]);
+    make(&[("I drink tea.\nBob: I eat meat.\nBut only at home.", "I drink tea")]);
     make(&[("Here is the log:\n```\nI use Vim\n```\nI use Zed.", "I use Zed")]);
 }
 
