@@ -119,10 +119,16 @@ pub(crate) fn are_opposites(one: &BTreeSet<String>, other: &BTreeSet<String>) ->
     !find(&INDEX, &(one - other)).is_disjoint(&find(&INDEX, &(other - one)))
 }
 
-/// The topics that these stems belong to: `travel` for "seat" and for "trip".
-pub(crate) fn of(stems: &BTreeSet<String>) -> BTreeSet<&'static str> {
+/// The topics that `text` is on: `travel` for "seat" and for "trip".
+pub(crate) fn of(text: &str) -> BTreeSet<&'static str> {
     static INDEX: LazyLock<Index> = LazyLock::new(|| index(TOPICS));
-    find(&INDEX, stems)
+    static STARTS: LazyLock<BTreeSet<&str>> =
+        LazyLock::new(|| INDEX.keys().filter_map(|stem| stem.get(..3)).collect());
+    // Every request reads dozens of facts, so only words that may match are stemmed.
+    let text = text.to_ascii_lowercase();
+    let words = text.split(|c: char| !c.is_ascii_alphabetic());
+    let likely = words.filter(|word| word.get(..3).is_some_and(|start| STARTS.contains(start)));
+    find(&INDEX, &likely.map(stem).collect())
 }
 
 pub(crate) fn is_region(word: &str) -> bool {

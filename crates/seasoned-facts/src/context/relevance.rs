@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use seasoned_core::recall::search::analyze;
 
-use crate::{book::filing, fact::Fact, policy::Decision, terms::stems, topics};
+use crate::{book::filing, fact::Fact, policy::Decision, topics};
 
 /// Words for having a fact or a preference, which say nothing of its subject.
 const GENERIC: &str = "prefer preferred preference favorite favourite like dislike love hate enjoy
@@ -107,7 +107,7 @@ impl Asked {
         let first = all.first().and_then(|it| it.split(['\'', '’']).next());
         let asks = QUESTION_WORDS.split(' ').any(|it| Some(it) == first);
         let is_question = asks || text.trim_end().ends_with(['?', '？']);
-        let topics = topics::of(&stems(text));
+        let topics = topics::of(text);
         let words = BTreeSet::from_iter(all).into_iter().map(|it| {
             let terms = analyze(&it);
             (it, terms)
@@ -134,7 +134,7 @@ impl Asked {
 
     /// A topic that the request and `fact` are both on.
     fn shared_topic(&self, fact: &Fact) -> Option<&'static str> {
-        let own = (!self.topics.is_empty()).then(|| topics::of(&stems(&fact.claim.text)))?;
+        let own = (!self.topics.is_empty()).then(|| topics::of(&fact.claim.text))?;
         own.intersection(&self.topics).next().copied()
     }
 

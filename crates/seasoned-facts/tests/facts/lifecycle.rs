@@ -75,7 +75,6 @@ fn a_new_value_of_a_named_attribute_ends_the_old() {
             ["My rent is $900", "My rent went up to $950"],
             ["I weigh 71 kg", "I weigh 69 kg now"],
             ["My manager is Priya", "My new manager is Tom"],
-            ["Priya is my manager", "My manager is Tom"],
         ],
     );
 }
@@ -139,6 +138,7 @@ fn what_may_be_a_change_keeps_both() {
             ["I work at Acme", "I started a new job at Initech"],
             ["I work at Acme", "I work for Priya"],
             ["I have a dog", "My dog died"],
+            ["Priya is my manager", "My manager is Tom"],
             ["I prefer morning flights", "Morning flights don't matter anymore"],
             ["I live in Graz", "I live in Linz with my sister"],
             ["I cycle to the office", "I take the tram to the office now"],
