@@ -27,7 +27,7 @@ const CHOICES: &[(&str, &str)] = &[
     ("cloud", "aws gcp azure heroku vercel netlify"),
     ("orchestrator", "kubernetes k8s nomad ecs swarm openshift"),
     ("warehouse", "snowflake bigquery redshift databricks clickhouse"),
-    ("ci", "jenkins circleci buildkite travis teamcity"),
+    ("ci", "ci jenkins circleci buildkite travis teamcity"),
     ("tracker", "jira linear trello asana youtrack"),
     ("indentation", "tabs spaces"),
     ("units", "metric imperial celsius fahrenheit kilometres kilometers miles"),

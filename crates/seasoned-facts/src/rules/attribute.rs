@@ -15,7 +15,7 @@ use crate::{statement::Kind, terms::is_plural};
 static IS: Set = Set::new(
     "is are is_called are_called is_named is_been has_been have_been has_become went_up_to \
      went_down_to has_gone_up_to has_gone_down_to changed_to has_changed_to moved_to has_moved_to \
-     have_moved_to",
+     have_moved_to is_gone_up_to is_gone_down_to",
 );
 /// Verbs that tell how something is set up.
 static SET_UP: Set = Set::new(
@@ -44,7 +44,7 @@ pub fn read(clause: &Clause) -> Option<Parsed> {
             .filter(|_| !value.is_empty() && !is_passing(value));
     }
     if let Some((name, value)) = owned.and_then(|it| IS.split(it)) {
-        let has_moved = !set!("is are been").within(words);
+        let has_moved = !set!("is are been").within(words) || set!("gone").within(words);
         if set!("been").within(words) && !FAVORITE.within(name) {
             return None;
         }
@@ -74,7 +74,10 @@ pub fn read(clause: &Clause) -> Option<Parsed> {
             Parsed::new(Kind::Preference, "like", subject)
         }
         // "The port is 8081 now" matters only to a port that is known.
-        _ if clause.is_change || words[0].low == "new" || !set!("is are been").within(words) => {
+        _ if clause.is_change
+            || words[0].low == "new"
+            || set!("up_to down_to changed_to moved_to").within(words) =>
+        {
             let parsed = with_value(ARTICLE.skip(subject), rest, true).filter(|_| !negated)?;
             Some(Parsed { needs_link: true, ..parsed })
         }

@@ -7,7 +7,7 @@ use super::{
     lexicon::is_gerund,
     predicate,
     set::{Set, set},
-    word::{Word, low, written},
+    word::{Word, written},
 };
 use crate::{
     statement::{Intent, Target},
@@ -28,7 +28,7 @@ static GAVE_UP: Set = Set::new(
 /// These may or may not end something.
 static WAVERING: Set = Set::new(
     "sick_of tired_of bored_of fed_up_with gone_off come_around_on changed_my_mind_about i_left \
-     we_left we_dropped i_closed_my no_more",
+     i_have_left we_left switch_from we_dropped i_closed_my no_more",
 );
 
 /// `words` begin with the verb, after "I" or "we".
@@ -64,7 +64,8 @@ pub fn read(words: &[Word]) -> Option<Parsed> {
         return Some(Parsed { negated: false, ..ended("quit", object, true)? });
     }
     // "I left Acme" ends a job. "I left Lyon" may be the start of a trip.
-    let name = set!("left").after(words).filter(|it| it.iter().all(|it| it.named))?;
+    let name =
+        set!("left").after(words).filter(|it| it.iter().all(|it| it.named || it.text == "&"))?;
     ended("work at", name, true)
 }
 
@@ -110,7 +111,7 @@ pub fn remark(clause: &Clause) -> Option<Parsed> {
         } else if set!("anymore any_more no_longer").within(&clause.words) {
             (Intent::Doubt(Target::Words(written(words))), words)
         } else if let Some((_, about)) = WAVERING.split(words) {
-            let is_own = matches!(low(words, 0), "i" | "we") || WAVERING.begins(words);
+            let is_own = set!("i we us").within(words) || WAVERING.begins(words);
             (Intent::Doubt(target(about)), Some(phrase(about)).filter(|_| is_own)?)
         } else {
             // "Emojis are fine now"

@@ -1,7 +1,7 @@
 //! What a lasting clause is compared by. Its wording is not kept here: that is the user's own.
 
 use super::{
-    lexicon::{PASSING_NOUN, POINTING, PREPOSITION},
+    lexicon::{PASSING_NOUN, POINTING, PREPOSITION, is_past},
     set::{Set, set},
     word::{Word, low, written},
 };
@@ -88,6 +88,9 @@ pub fn is_passing(words: &[Word]) -> bool {
     PASSING_NOUN.has(noun) && !words.iter().any(|it| it.low == noun && it.named && noun != "pr")
 }
 
+/// The old value that `words` begin with: "Vim" in "Vim and went back to Emacs".
 pub fn target(words: &[Word]) -> Target {
-    Target::Words(written(phrase(PREPOSITION.skip(words))))
+    let words = phrase(PREPOSITION.skip(words));
+    let end = words.windows(2).position(|it| it[0].low == "and" && is_past(it[1].low));
+    Target::Words(written(&words[..end.unwrap_or(words.len())]))
 }

@@ -76,7 +76,8 @@ static ONGOING: Set = Set::new(
      recovering saving mentoring coaching expecting dating interning",
 );
 static HELPER: Set = Set::new("am are is been have has do does can");
-static ADVERB: Set = Set::new("not never rarely only very quite pretty so super such more of kind");
+static ADVERB: Set =
+    Set::new("not never rarely only very quite pretty so super such more of kind since");
 
 /// `words` come after the subject. In a technical message, most verbs describe the task.
 pub fn read(clause: &Clause, words: &[Word], is_technical: bool) -> Option<Parsed> {

@@ -112,7 +112,7 @@ pub fn sentences<'a>(text: &'a str, lower: &'a str, range: Range<usize>) -> Vec<
 fn push<'a>(words: &mut Vec<Word<'a>>, word: Word<'a>, rest: &str) {
     // No owner's "'s" comes before these: "Green's my colour", "My editor's GoLand".
     let next = rest.split_whitespace().next().unwrap_or_default();
-    let is_verb = set!("my our now not been always such").has(next)
+    let is_verb = set!("my our now not been gone always such").has(next)
         || low(words, 0) == "my" && next.starts_with(char::is_uppercase);
     if let Some((cut, first, second)) = contraction(word.low, is_verb) {
         let (before, after) = word.text.split_at(cut);
