@@ -72,6 +72,13 @@ pub enum EpisodeKind {
 }
 
 impl Episode {
+    /// Takes its words. It stays, so that ingesting it again adds nothing.
+    pub(crate) fn empty(&mut self) {
+        (self.text, self.details) = (Sanitized::default(), None);
+        (self.statements, self.pending) = (Vec::new(), false);
+        self.unknown.clear();
+    }
+
     pub(crate) fn cite(&self, basis: Basis) -> Citation {
         Citation {
             episode: Some(self.id),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use seasoned_core::model::key::Id;
-use seasoned_sanitize::{Sanitized, Sanitizer, derived};
+use seasoned_sanitize::{Sanitizer, derived};
 
 use super::{Book, filing};
 use crate::{
@@ -102,9 +102,7 @@ impl Book<'_> {
         others.extend(doubted);
         for &episode in episodes {
             let Some(episode) = self.episode(episode) else { continue };
-            (episode.text, episode.details) = (Sanitized::default(), None);
-            (episode.statements, episode.pending) = (Vec::new(), false);
-            episode.unknown.clear();
+            episode.empty();
             episode.facts.retain(|&it| it != id);
             others.extend(&episode.facts);
         }

@@ -9,6 +9,7 @@ pub mod filing;
 mod patterns;
 mod record;
 mod restore;
+mod take_back;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -46,6 +47,8 @@ pub enum Need {
     Filed(Vec<String>, usize),
     /// The messages with statements that are later than this.
     Later(Timestamp),
+    /// The last few episodes up to this time.
+    UpTo(Timestamp),
 }
 
 /// Facts and episodes of one user.

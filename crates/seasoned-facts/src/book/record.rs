@@ -13,6 +13,7 @@ use crate::{
     fact::{Basis, Citation, Ending, Fact, Status, fact_id},
     intake::Arrival,
     lifecycle::{self, Effect},
+    rules,
     statement::{Claim, Intent, Kind, Statement},
 };
 
@@ -72,6 +73,10 @@ impl Book<'_> {
     pub fn interpret(&mut self, id: Id, read: &Interpretation) {
         let Some(episode) = self.episode(id).filter(|it| it.pending) else { return };
         episode.pending = false;
+        if rules::takes_back_the_last(&episode.text) {
+            let request = episode.clone();
+            return self.take_back(&request);
+        }
         episode.statements.clone_from(&read.statements);
         let episode = episode.clone();
         let cite = |statement: &Statement, basis, model: Option<&Sanitized>| Citation {

@@ -21,7 +21,10 @@ mod word;
 use seasoned_sanitize::Sanitized;
 
 use self::{clause::Clause, sentence::Context, voice::Voice};
-pub(crate) use self::{lexicon::is_function_word, off_the_record::is_off_the_record};
+pub(crate) use self::{
+    lexicon::is_function_word,
+    off_the_record::{is_off_the_record, takes_back_the_last},
+};
 use crate::statement::Statement;
 
 /// What `message` says about its writer or asks to have forgotten, in order.

@@ -23,13 +23,39 @@ static REQUEST: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("the pattern is valid")
 });
 
+/// It must be the last sentence: "Forget that, book the train" only sets a plan aside.
+static TAKING_BACK: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?x-u)
+        ( (?<alone>^) | [.!?\n]\s* )
+        ( (oh|oops|sorry|wait|no|ok|okay|actually|please|can\syou|could\syou) [,.!]? \s+ )*
+        ( (forget|scratch|do\s?n'?t\s(store|remember)|do\snot\s(store|remember)) \s that
+        | (forget|disregard|delete|erase|do\s?n'?t\s(store|remember|save|keep)|do\snot\s(store|remember|save|keep))
+          \s (about\s)? (what\si\sjust\s(said|wrote|told\syou) | my\s(last|previous)\smessage)
+        | forget \s (that\s)? i \s (just\s|ever\s)? (said|mentioned|told\syou) \s (that|it|anything)
+        | i\stake\sthat\sback )
+        ( [,.]? \s (please|thanks|thank\syou) )? [.!?\s]* $";
+    Regex::new(pattern).expect("the pattern is valid")
+});
+
 /// Whether the writer asks that `message` not be kept.
 pub fn is_off_the_record(message: &str) -> bool {
+    if let Some(taking_back) = TAKING_BACK.captures(&lower(message)) {
+        // Alone, it is about the message before it, and has to be read for that.
+        return taking_back.name("alone").is_none();
+    }
     super::prose(message).into_iter().any(|range| {
-        let text = message[range].to_lowercase().replace('’', "'");
         // "I don't remember that" asks for nothing.
         REQUEST
-            .captures_iter(&text)
+            .captures_iter(&lower(&message[range]))
             .any(|it| it.name("speaker").is_none() || it.name("wish").is_some())
     })
+}
+
+/// Whether all that `message` says is that the one before it should not be kept.
+pub fn takes_back_the_last(message: &str) -> bool {
+    TAKING_BACK.captures(&lower(message)).is_some_and(|it| it.name("alone").is_some())
+}
+
+fn lower(text: &str) -> String {
+    text.trim().to_lowercase().replace('’', "'")
 }

@@ -28,6 +28,9 @@ use crate::{
     sql::{Row, Statement, insert, list, sql, upsert, values},
 };
 
+const UP_TO: &str = "SELECT body FROM seasoned.episodes
+    WHERE tenant_id = $1 AND shelf = $2 AND happened_at <= $3 ORDER BY happened_at DESC LIMIT 16";
+
 #[derive(Default)]
 struct Loaded {
     tenant: Vec<Row>,
@@ -69,11 +72,13 @@ impl UserStore<'_> {
 
     async fn load(&self, session: &mut dyn Session, needs: &BTreeSet<Need>) -> Result<Loaded> {
         let (mut facts, mut episodes, mut filed, mut earliest) = (vec![], vec![], vec![], None);
+        let mut latest = Vec::new();
         for need in needs {
             match need {
                 Need::Fact(id) => facts.push(*id),
                 Need::Episode(id) => episodes.push(self.episode_row(*id)),
                 Need::Filed(keys, limit) => filed.push((keys, *limit)),
+                Need::UpTo(at) => latest.push(sql!(UP_TO, self.shelf.0, *at)),
                 Need::Later(at) => earliest = earliest.or(Some(*at)),
             }
         }
@@ -91,13 +96,15 @@ impl UserStore<'_> {
                 self.shelf.0,
                 earliest.unwrap_or(Timestamp::MAX),
             ),
-            self.by_id(facts),
         ];
+        reads.extend(latest);
+        let episode_reads = reads.len() - 1;
+        reads.push(self.by_id(facts));
         reads.extend(filed.iter().map(|&(keys, limit)| self.by_keys(keys, limit)));
         let mut found = session.begin(Lock::Keys(vec![self.shelf.0]), reads).await?.into_iter();
 
         let mut loaded = Loaded { tenant: found.next().unwrap_or_default(), ..Loaded::default() };
-        for row in found.by_ref().take(2).flatten() {
+        for row in found.by_ref().take(episode_reads).flatten() {
             let episode: Episode = self.store.seal.open(row.text(0)?)?;
             loaded.rows.episodes.insert(episode.id, episode);
         }

@@ -438,6 +438,39 @@ async fn what_is_private_or_off_the_record_leaves_no_words(store: &TestStore) {
     assert!(["lithium", "epilepsy", "pregnant", "Reykjavik"].iter().all(|it| !store.holds(it)));
 }
 
+async fn taking_a_message_back_undoes_it(store: &TestStore) {
+    let facts = ada(store).await;
+    let said = [
+        ["I live in Porto.", "I use Vim."],
+        ["I take lithium.", "Don’t store that, please."],
+        ["I live in Reykjavik.", "Oops, forget what I just said."],
+        ["I no longer use Vim.", "I take that back"],
+        ["I have epilepsy. Forget I said that.", "I'm vegetarian."],
+        ["I eat meat again.", "Scratch that."],
+        ["I like jazz. Book a flight.", "Forget that, book a train."],
+        ["I like chess.", "Forget it."],
+    ];
+    let said = said.as_flattened().iter().enumerate();
+    let messages = Vec::from_iter(said.map(|(minute, text)| {
+        let at: LocalTime = format!("2026-03-02T09:{minute:02}:00Z").parse().unwrap();
+        Message::new(*text).at(at)
+    }));
+
+    // The second time, each is a repeat, and brings nothing back.
+    for message in messages.iter().chain(&messages) {
+        facts.observe(message.clone()).await.unwrap();
+    }
+
+    let kept = all(&facts).await;
+    assert!(kept.iter().all(|it| it.fact.status == Status::Active && it.fact.doubted_at.is_none()));
+    let kept = BTreeSet::from_iter(kept.iter().map(|it| &*it.fact.claim.text));
+    let stand = ["I live in Porto", "I use Vim", "I'm vegetarian", "I like jazz", "I like chess"];
+    assert_eq!(kept, stand.into());
+    let episodes = facts.episodes(None, 99).await.unwrap();
+    let is_told = |word| episodes.iter().any(|it| it.text.contains(word));
+    assert!(!["lithium", "Reykjavik", "epilepsy"].into_iter().any(is_told));
+}
+
 async fn confirming_a_superseded_fact_ends_its_replacement(store: &TestStore) {
     let experience = store.open_with(stopped_clock()).await;
     let facts = experience.acting_as(user("ada")).facts();
@@ -470,6 +503,7 @@ on_every_store!(
     a_task_gets_the_facts_on_its_topic_despite_shared_words_and_changes,
     an_event_from_the_future_does_not_outrank_the_user,
     what_is_private_or_off_the_record_leaves_no_words,
+    taking_a_message_back_undoes_it,
     confirming_a_superseded_fact_ends_its_replacement,
     erasing_an_old_value_takes_it_out_of_the_sentence_that_replaced_it,
     a_message_from_the_future_does_not_outrank_the_next,
