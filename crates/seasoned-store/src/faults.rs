@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use seasoned_core::{
     learn::ledger::Rows,
-    model::{entry::Status, record::RunRecord, vote::Topic},
+    model::{entry::Status, key::Id, record::RunRecord, vote::Topic},
     recall::search::{IndexPartition, Probe},
 };
 use seasoned_stats::{CITED_RUNS, Fault, Met, day_number, symptoms_met};
@@ -78,17 +78,30 @@ impl TenantStore {
             shelves.push(IndexPartition(row.int(0)?));
         }
 
-        let mut unfixed = Vec::new();
+        let mut faults = Vec::new();
         for rows in recurring.chunks(CHUNK) {
-            if unfixed.len() >= limit {
+            if faults.len() >= limit {
                 break;
             }
-            let symptoms = rows.iter().map(|row| row.int(0)).collect::<Result<Vec<_>>>()?;
+            let mut symptoms = rows.iter().map(|row| row.int(0)).collect::<Result<Vec<_>>>()?;
             let fixed = fixed(&mut *session, &shelves, &symptoms).await?;
-            unfixed.extend(symptoms.into_iter().filter(|it| !fixed.contains(it)));
+            symptoms.retain(|it| !fixed.contains(it));
+            while faults.len() < limit && !symptoms.is_empty() {
+                let next = symptoms.drain(..symptoms.len().min(limit - faults.len())).collect();
+                faults.extend(self.uncured(&mut *session, period, &shelves, next).await?);
+            }
         }
-        unfixed.truncate(limit);
+        Ok(faults)
+    }
 
+    /// The faults of those of the `unfixed` symptoms for which the playbook has no fix either.
+    async fn uncured(
+        &self,
+        session: &mut dyn Session,
+        period: Period<'_>,
+        shelves: &[IndexPartition],
+        unfixed: Vec<i64>,
+    ) -> Result<Vec<Fault>> {
         let details =
             |&symptom: &i64| DETAILS.map(|sql| self.within(period, sql, values![symptom]));
         let reads = unfixed.iter().flat_map(details).collect();
@@ -116,6 +129,37 @@ impl TenantStore {
                 .any(|&it| cured.contains(&self.keyer.pool_on(it, Topic::symptom(key).id)))
         };
         Ok(faults.into_iter().filter(|(key, _)| !is_cured(key)).map(|(_, fault)| fault).collect())
+    }
+
+    /// What the symptom `id` has cost, as [`Fault::new`] takes it, and a page of the runs that met
+    /// it, newest first: all of them, or those of `user`.
+    pub async fn runs_meeting(
+        &self,
+        period: Period<'_>,
+        id: Id,
+        user: Option<&str>,
+        skipped: usize,
+        limit: usize,
+    ) -> Result<([u64; 4], Vec<RunRecord>)> {
+        let page = concat!(
+            "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key IN (
+                 SELECT run_key FROM seasoned.faults",
+            in_scope!(),
+            "AND day >= $7 AND symptom = $8 AND (CAST($9 AS bigint) IS NULL OR run_key IN (
+                     SELECT run_key FROM seasoned.runs WHERE tenant_id = $1 AND user_key = $9))
+                 ORDER BY day DESC, ran_at DESC, run_key DESC LIMIT $10 OFFSET $11)
+             ORDER BY ran_at DESC, run_key DESC"
+        );
+        let totals = self.read(self.within(period, DETAILS[0], values![id])).await?;
+        let totals = totals.first().map(|row| counts(row, 0)).transpose()?.unwrap_or_default();
+        let user = user.map(|user| self.user_key(user));
+        let page = self.read(self.within(period, page, values![id, user, limit, skipped])).await?;
+        Ok((totals, self.bodies(page)?))
+    }
+
+    /// Names the symptom with `key`, and reveals none of its words.
+    pub fn symptom_id(&self, key: &str) -> Id {
+        Id(self.term(key))
     }
 
     /// The term under which the index has a symptom's fixes.

@@ -1,8 +1,12 @@
 //! The dashboard's reads. Each does a bounded amount of work, however large the store is.
 
-use std::cmp::Reverse;
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use seasoned_core::{
+    learn::playbook::Pool,
     model::{
         event::Event,
         identity::Scope,
@@ -14,14 +18,17 @@ use seasoned_core::{
         search::{Search, Terms},
     },
 };
-use seasoned_facts::fact::Fact;
+use seasoned_facts::{
+    episode::Episode,
+    fact::{Fact, Owner},
+};
 
 use crate::{
     Cursor, Kind, Lookup, Result, TenantStore,
     backend::Access,
     postings::pitfall_key,
     search::terms_of,
-    sql::{Row, sql},
+    sql::{Row, list, sql},
 };
 
 /// As the statements below have it.
@@ -123,45 +130,36 @@ impl TenantStore {
         Ok(found)
     }
 
-    /// Up to 200 of the scopes that have lessons, and as many of the users who have facts.
+    /// Up to 200 each of the scopes that have lessons or entries, and of the users who have facts.
     pub async fn inhabited(&self) -> Result<(Vec<Scope>, Vec<Scope>)> {
         // It hops from one shelf to the next in the index. DISTINCT would read all of it.
-        macro_rules! one_from_each_shelf {
-            ($table:literal, $order:literal) => {
-                sql!(concat!(
-                    "WITH RECURSIVE shelves (found) AS (
-                         SELECT min(shelf) FROM seasoned.",
-                    $table,
-                    " WHERE tenant_id = $1
-                         UNION ALL
-                         SELECT (SELECT min(shelf) FROM seasoned.",
-                    $table,
-                    "
-                                 WHERE tenant_id = $1 AND shelf > found)
-                         FROM shelves WHERE found IS NOT NULL)
-                     SELECT (SELECT body FROM seasoned.",
-                    $table,
-                    "
-                             WHERE tenant_id = $1 AND shelf = found ORDER BY ",
-                    $order,
-                    " LIMIT 1)
-                     FROM shelves WHERE found IS NOT NULL LIMIT 200"
-                ))
-            };
-        }
-        let lessons = one_from_each_shelf!("lessons", "status, created_at");
-        let lessons: Vec<Lesson> = self.bodies(self.read(lessons).await?)?;
-        let facts = one_from_each_shelf!("facts", "created_at, id");
-        let facts: Vec<Fact> = self.bodies(self.read(facts).await?)?;
+        let one_from_each_shelf = |table: &str, filter: &str, order: &str| {
+            let rows = format!("FROM seasoned.{table} WHERE tenant_id = $1 {filter}");
+            self.read(sql!(format!(
+                "WITH RECURSIVE shelves (found) AS (
+                     SELECT min(shelf) {rows}
+                     UNION ALL
+                     SELECT (SELECT min(shelf) {rows} AND shelf > found)
+                     FROM shelves WHERE found IS NOT NULL)
+                 SELECT (SELECT body {rows} AND shelf = found ORDER BY {order} LIMIT 1)
+                 FROM shelves WHERE found IS NOT NULL LIMIT 200"
+            )))
+        };
+        let lessons = one_from_each_shelf("lessons", "", "status, created_at");
+        let lessons: Vec<Lesson> = self.bodies(lessons.await?)?;
+        let pools =
+            one_from_each_shelf("playbook", "AND weight >= 0 AND body IS NOT NULL", "weight");
+        let pools: Vec<Pool> = self.bodies(pools.await?)?;
+        let facts = one_from_each_shelf("facts", "", "created_at, id");
+        let facts: Vec<Fact> = self.bodies(facts.await?)?;
+        let scopes = lessons.into_iter().map(|it| it.scope);
+        let scopes = BTreeSet::from_iter(scopes.chain(pools.into_iter().map(|it| it.scope)));
         let owner = |fact: Fact| {
             let mut scope = Scope::project(fact.project);
             scope.user = Some(fact.user);
             scope
         };
-        Ok((
-            lessons.into_iter().map(|it| it.scope).collect(),
-            facts.into_iter().map(owner).collect(),
-        ))
+        Ok((scopes.into_iter().collect(), facts.into_iter().map(owner).collect()))
     }
 
     /// The events `before` a place in the log. Within a `reach`, it looks 5,000 events back, so a
@@ -204,6 +202,23 @@ impl TenantStore {
         let events = rows.iter().take(LOG_PAGE).map(event).collect::<Result<Vec<_>>>()?;
         let next = if rows.len() > LOG_PAGE { events.last().map(|it| it.0) } else { floor };
         Ok(LogPage { events, next })
+    }
+
+    /// The facts that the events at `places` in the log changed, of those that are still there.
+    pub async fn facts_changed_at(&self, places: Vec<i64>) -> Result<BTreeMap<i64, Fact>> {
+        let select = "SELECT events.seq, facts.body FROM seasoned.events JOIN seasoned.facts
+                          ON facts.tenant_id = events.tenant_id AND facts.id = events.fact_id
+                      WHERE events.tenant_id = $1 AND events.seq = ANY($2)";
+        let rows = self.read(sql!(select, list(places))).await?;
+        rows.iter().map(|row| Ok((row.int(0)?, self.seal.open(row.text(1)?)?))).collect()
+    }
+
+    /// Those of the episodes `ids` that `owner` has.
+    pub async fn episodes_among(&self, owner: Owner, ids: &[Id]) -> Result<Vec<Episode>> {
+        let select = "SELECT body FROM seasoned.episodes WHERE tenant_id = $1 AND id = ANY($2)";
+        let user = self.user(owner);
+        let rows = list(ids.iter().map(|&id| user.episode_row(id)));
+        self.bodies(self.read(sql!(select, rows)).await?)
     }
 
     /// A number that changes with the audit log. It is not the latest place alone, because on

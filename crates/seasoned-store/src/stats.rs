@@ -104,19 +104,26 @@ impl TenantStore {
         Ok(())
     }
 
+    /// The run with `key`.
+    pub async fn run(&self, key: Digest) -> Result<Option<RunRecord>> {
+        let select = "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = $2";
+        Ok(self.bodies(self.read(sql!(select, self.keyer.blind(key))).await?)?.pop())
+    }
+
     /// The run with `key`, or the latest that was given its name.
     pub async fn latest_run(&self, key: Digest) -> Result<Option<RunRecord>> {
-        let read = async |key| {
-            let select = "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = $2";
-            let runs: Result<Vec<RunRecord>> =
-                self.bodies(self.read(sql!(select, self.keyer.blind(key))).await?);
-            runs.map(|mut runs| runs.pop())
-        };
-        let first = read(key).await?;
+        let first = self.run(key).await?;
         match first.as_ref().and_then(RunRecord::rerun) {
-            Some(latest) => Ok(read(latest).await?.or(first)),
+            Some(latest) => Ok(self.run(latest).await?.or(first)),
             None => Ok(first),
         }
+    }
+
+    /// The latest of the runs that made the lesson `id` or merged into it, newest first.
+    pub async fn latest_runs_of(&self, id: Id, limit: usize) -> Result<Vec<RunRecord>> {
+        let select = "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND lesson_id = $2
+                      ORDER BY ran_at DESC, run_key LIMIT $3";
+        self.bodies(self.read(sql!(select, id, limit)).await?)
     }
 
     /// Those of the lessons `ids` that a run of `user`'s made or merged into.

@@ -49,7 +49,7 @@ impl UserStore<'_> {
         self.row_id("fact", fact)
     }
 
-    fn episode_row(&self, episode: Id) -> Id {
+    pub(crate) fn episode_row(&self, episode: Id) -> Id {
         self.row_id("episode", episode)
     }
 
