@@ -3,9 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { BILLING, press, run, scene, shows, titles } from "./scene.js";
-
-const NO_SCRIPT = { javaScriptEnabled: false };
+import { BILLING, NO_SCRIPT, press, run, runOf, scene, shows, titles } from "./scene.js";
 
 test("lessons of every status are searched, filtered and paged, with no script", async (t) => {
   const { learn, serve, open } = scene(t);
@@ -92,30 +90,54 @@ test("a call with no kept argument is listed by its tool", async (t) => {
   await shows(page, /^book_flight, send_receipt$/, ".gist");
 });
 
-test("trying a task or an error shows the block, and what was left out and why", async (t) => {
-  const { learn, json, serve, open } = scene(t);
-  learn([run(BILLING), run(BILLING, "boto", false), run("Deploy the payroll service", "jinja")]);
-  const page = await open(`${(await serve()).url}/dashboard/try`);
+test("a search finds a command, a module or part of an error, and the row shows it", async (t) => {
+  const { learn, serve, open } = scene(t);
+  const denied = ["./deploy.sh", "bash: ./deploy.sh: Permission denied"];
+  learn([
+    run(BILLING),
+    runOf("Ship the worker", [denied, "chmod +x deploy.sh", "./deploy.sh"]),
+    runOf("Publish the site", ["make a", "make b", "make c", "rsync -a site/ www/"], false),
+  ]);
+  const page = await open(`${(await serve()).url}/dashboard/lessons`, NO_SCRIPT);
+  const search = async (text) => {
+    await page.getByRole("searchbox").fill(text);
+    await press(page, "Search");
+  };
+  for (const [text, task] of [
+    ["chmod", "Ship the worker"],
+    ["YAML", BILLING],
+    ["ermission den", "Ship the worker"],
+    ["rsync", "Publish the site"],
+  ]) {
+    await search(text);
+    assert.deepEqual(await titles(page), [task]);
+    await shows(page, new RegExp(text, "i"), ".gist");
+  }
+  await press(page, "Playbook");
+  await search("no module");
+  await shows(page, /pip install 'yaml'/, "#entries tbody tr");
+});
 
-  await press(page, /No module named 'jinja'/);
-  await shows(page, /pip install 'jinja'/, "#block");
-  await press(page, "Try it");
-  await press(page, BILLING);
-  assert.equal(await page.locator("pre.block").textContent(), json(["recall", BILLING])[0].block);
-  await shows(page, /In the block/, "#considered");
-  await shows(page, /it is quarantined/, "#considered");
-  await shows(page, /payroll service\s+Left out: neither its task/, "#considered");
+test("what only a team, an agent or a user is shown can be seen, also from Audit", async (t) => {
+  const { learn, serve, open } = scene(t);
+  const only = (kind, name) => ["--audience", kind, `--${kind}`, name];
+  learn([run("Pay the staff")], ...only("team", "payroll"));
+  const page = await open((await serve()).url, NO_SCRIPT);
+  await shows(page, /Runs\s+1/, "#figures");
+  await press(page, "Playbook");
+  await shows(page, /pip install 'yaml'/, "#briefing");
 
-  await page.getByLabel("Operating system").selectOption("windows");
-  await press(page, "Recall");
-  await shows(page, /No block[^]*another operating system/);
-
-  await page.getByLabel("Operating system").selectOption("");
-  await page.getByLabel("Task").fill("");
-  await page.getByLabel("Error").fill("ModuleNotFoundError: No module named 'jinja'");
-  await press(page, "Recall");
-  await shows(page, /pip install 'jinja'/, "#block");
-  assert.doesNotMatch(page.url(), /jinja/);
+  learn([run("Sort the mail")], ...only("user", "ann"));
+  learn([run("Triage the bugs")], ...only("agent", "triage"));
+  await press(page, "Lessons");
+  assert.deepEqual(await titles(page), ["Pay the staff"]);
+  await press(page, "user ann");
+  assert.deepEqual(await titles(page), ["Sort the mail", "Pay the staff"]);
+  for (const task of ["Pay the staff", "Sort the mail", "Triage the bugs"]) {
+    await press(page, "Audit");
+    await press(page, task);
+    await shows(page, /Recall would use it/);
+  }
 });
 
 test("it opens on a project that has lessons, and another can be chosen", async (t) => {

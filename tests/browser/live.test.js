@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BILLING, run, scene, shows, untilLive } from "./scene.js";
+import { BILLING, press, run, scene, shows, untilLive } from "./scene.js";
 
 test("an empty store says what to do, and fills in when another process learns", async (t) => {
   const { learn, serve, open } = scene(t);
   const page = await open((await serve()).url);
-  await shows(page, /Nothing learned yet[^]*seasoned hook install/);
+  await shows(page, /Nothing learned yet[^]*seasoned init/);
   await untilLive(page);
 
   learn([run(BILLING)], "--project", "billing-3fa9c1d27b40");
@@ -28,7 +28,7 @@ test("an update keeps what is being typed, and the focus on the same draft", asy
   await page.keyboard.type("rd");
   assert.equal(await page.getByLabel("Search lessons").inputValue(), "half a word");
 
-  await page.locator(`#draft-${first} button`).focus();
+  await page.locator(`#draft-${first} .primary`).focus();
   await arrives("Deploy the worker");
   assert.match(await page.evaluate(() => document.activeElement.form.action), new RegExp(first));
 });
@@ -55,6 +55,20 @@ test("an open page does not use up its key's rate, and closes when the key is re
 
   json(["keys", "revoke", reader.id]);
   await page.getByLabel("API key").waitFor();
+});
+
+test("signing out in one window stops the others", async (t) => {
+  const { learn, key, serve, signIn, beside } = scene(t);
+  learn([run(BILLING)]);
+  const reader = key("recall");
+  const page = await signIn(`${(await serve()).url}/dashboard/lessons`, reader);
+  const other = await beside(page);
+  await untilLive(other);
+
+  await page.locator("#picker").click();
+  await press(page, "Sign out");
+  await other.getByLabel("API key").waitFor();
+  await shows(other, /^(?![^]*billing)/);
 });
 
 test("stopping the server ends a stream in good order", async (t) => {

@@ -5,12 +5,29 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
-import { press, scene, shows } from "./scene.js";
+import { press, scene, shows, tryIt } from "./scene.js";
 
 /** Each page is reached from the one before, as a person would. */
 const TOUR = {
-  overview: (page) => shows(page, /With memory[^]*Held out[^]*95% interval[^]*closing balance/),
-  review: (page) => press(page, "drafts to review"),
+  overview: (page) =>
+    shows(page, /Prevented[^]*\d runs[^]*closing balance[^]*Held out[^]*95% interval/),
+  fault: (page) => press(page, /closing balance/),
+  run: (page) => press(page, /./, page.locator("#runs")),
+  playbook: (page) => press(page, "Playbook"),
+  entry: (page) => press(page, /billing.example.conf/, page.locator("#entries")),
+  revoke: (page) => press(page, "Revoke…"),
+  edit: async (page) => {
+    await press(page, "Cancel");
+    await press(page, "Edit…");
+  },
+  proposals: async (page) => {
+    await press(page, "Playbook");
+    await press(page, /^Proposed/i);
+  },
+  review: async (page) => {
+    await press(page, "Overview");
+    await press(page, "drafts to review");
+  },
   lessons: (page) => press(page, /^All/i),
   lesson: async (page) => {
     await press(page, /^Retired/i);
@@ -20,8 +37,7 @@ const TOUR = {
   delete: (page) => press(page, "Delete…"),
   examples: (page) => press(page, "Try it"),
   try: async (page) => {
-    await page.getByLabel("Task").fill("Run the tests of the billing service");
-    await press(page, "Recall");
+    await tryIt(page, { Task: "Run the tests of the billing service", Error: "error: no luck" });
     await shows(page, /cp billing.example.conf billing.conf/, "#block");
   },
   facts: async (page) => {

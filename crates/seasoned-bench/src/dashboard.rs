@@ -154,6 +154,8 @@ impl Tenant {
         vec![
             ("overview", get(""), "Costliest faults"),
             ("overview, all days", get("?days=all"), "Costliest faults"),
+            ("faults", get("/faults"), "id=\"faults"),
+            ("playbook", get("/playbook"), "id=\"entry-"),
             ("lessons", get("/lessons"), "id=\"lesson-"),
             (
                 "lessons, a later page",

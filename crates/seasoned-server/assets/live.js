@@ -73,6 +73,13 @@ function listen() {
   });
 }
 
+// A stream keeps the key that it was opened with. So each page tells the other windows who is signed
+// in now, and the sign-in page tells them that no one is.
+const { actor } = document.body.dataset;
+const windows = new BroadcastChannel("seasoned-actor");
+if (actor !== undefined) windows.postMessage(actor);
+if (actor) windows.onmessage = ({ data }) => data !== actor && location.reload();
+
 document.addEventListener("visibilitychange", listen);
 // What the form is about to delete must not reload the page under it.
 document.addEventListener("submit", () => events?.close());

@@ -47,6 +47,10 @@ impl StatsQuery {
     pub fn limit(self, limit: usize) -> Self {
         Self { limit: limit.min(MAX_RESULTS), ..self }
     }
+
+    pub(crate) fn first_day(self) -> i64 {
+        day_number(self.since)
+    }
 }
 
 impl Experience {
@@ -54,7 +58,7 @@ impl Experience {
     /// indexes, so this is quick enough for a page that is reloaded.
     pub async fn overview(&self, query: StatsQuery) -> Result<Overview, Error> {
         let (caller, store) = self.tenant().await?;
-        let period = Period { scopes: &caller.scopes(), since: day_number(query.since) };
+        let period = Period { scopes: &caller.scopes(), since: query.first_day() };
         let ((groups, statuses), mut faults) =
             try_join(store.sums(period), store.faults(period, query.limit)).await?;
         faults.retain(|it| it.evidence.iter().all(|run| self.may_read(run.user.as_deref())));
@@ -77,7 +81,7 @@ impl Experience {
     /// ```
     pub async fn stats(&self, query: StatsQuery) -> Result<Stats, Error> {
         let (caller, store) = self.tenant().await?;
-        let period = Period { scopes: &caller.scopes(), since: day_number(query.since) };
+        let period = Period { scopes: &caller.scopes(), since: query.first_day() };
         Ok(Stats::new(
             self.overview(query).await?,
             self.playbook().stats(query.limit).await?,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     entry::Entry,
     key::{Digest, Id},
-    vote::Key,
+    vote::{Key, Topic},
 };
 
 /// After so many runs, what an entry saved counts half as much.
@@ -30,6 +30,9 @@ pub struct Advice {
     /// A single run's fix that is no entry yet, and is offered only when its error occurs.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_only_hint: bool,
+    /// It can destroy work or weaken a check.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_risky: bool,
     /// The run of its scope at which it leaves the briefing, if it rests on one run alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) lapses_at: Option<u64>,
@@ -62,6 +65,16 @@ impl Advice {
         Id::of(Digest::of(parts.chain([name.to_owned()])))
     }
 
+    /// Whether it is a fix for the symptom with `key`.
+    pub fn is_for(&self, key: &str) -> bool {
+        self.topic == Topic::symptom(key).id
+    }
+
+    /// Whether revoking `other` would withdraw this too.
+    pub fn shares_a_part_with(&self, other: &Self) -> bool {
+        self.keys.iter().any(|key| other.keys.contains(key))
+    }
+
     /// Makes one of those with the same id and status, with the words of the weightiest. The
     /// weightiest come first.
     pub fn merged(mut all: Vec<Self>) -> Vec<Self> {
@@ -92,7 +105,6 @@ impl Advice {
             (ours.failed, self.repeats.1) =
                 sum((ours.failed, self.repeats.1), (theirs.failed, other.repeats.1));
             ours.met += theirs.met;
-            self.before = self.before.zip(other.before).map(|(a, b)| (a.0 + b.0, a.1.min(b.1)));
         }
         // Prefer to quote a failure that has an error line.
         if ours.symptoms.is_empty() && !theirs.symptoms.is_empty() {
@@ -104,13 +116,15 @@ impl Advice {
             }
         }
         self.cues.extend(other.cues);
+        self.is_risky |= other.is_risky;
         ours.pinned |= theirs.pinned;
         ours.text = ours.line(false);
         self.lapses_at = self.lapses_at.max(other.lapses_at).filter(|_| ours.runs < 2);
         self.savings = self.savings.plus(other.savings);
     }
 
-    /// How often its symptoms were met before it was first shown, and since. `runs` is its scope's.
+    /// How often one pool's symptom was met before its fix was first shown, and since. `runs` is
+    /// its scope's.
     pub fn mistakes(&self, runs: u64) -> Option<Mistakes> {
         let (before, runs_before) = self.before?;
         Some(Mistakes {
@@ -134,6 +148,21 @@ pub struct Mistakes {
     pub since: u64,
     /// The runs of that kind since.
     pub runs_since: u64,
+}
+
+impl Mistakes {
+    /// Those of two symptoms. The fix may have become active for one before the other, so each
+    /// count is given with the longer of the two stretches of runs.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            before: self.before + other.before,
+            runs_before: self.runs_before.max(other.runs_before),
+            since: self.since + other.since,
+            runs_since: self.runs_since.max(other.runs_since),
+        }
+    }
 }
 
 /// The calls that an entry saves, the latest runs counting most.

@@ -5,6 +5,7 @@ use seasoned_sanitize::Sanitized;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
+    advice::Advice,
     confidence::{Feedback, TrackRecord, Usage},
     delivery::Arm,
     environment::{self, Environment, Preconditions},
@@ -14,7 +15,7 @@ use crate::model::{
     lesson::{Basis, CheckResult, Lesson, Status},
     unknown::Unknown,
     verdict::{Verdict, judge},
-    vote::Contribution,
+    vote::{Contribution, Vote},
 };
 
 /// One run's contribution to a lesson. Erasing its user removes it, and rebuilds the lesson.
@@ -143,6 +144,28 @@ impl RunRecord {
             })
         };
         self.failures.iter().cloned().chain(self.costs.iter().filter_map(of_cost)).collect()
+    }
+
+    /// Whether it met the symptom of a fix, or had occasion for a recipe.
+    pub fn met(&self, advice: &Advice) -> bool {
+        self.votes_on(advice).next().is_some()
+    }
+
+    /// Whether it did what `advice` says, and so is one of the runs that the advice was drawn from.
+    pub fn voted_for(&self, advice: &Advice) -> bool {
+        let has_all = |vote: &Vote| advice.keys.iter().all(|key| vote.keys().contains(key));
+        self.votes_on(advice).any(has_all)
+    }
+
+    /// Whether following `advice` worked, if the run did. A run that never [met](Self::met) the
+    /// symptom has an answer only if it was shown the advice.
+    pub fn trial_of(&self, advice: &Advice) -> Option<bool> {
+        let mut trials = self.playbook.iter().flat_map(|it| &it.trials);
+        trials.find(|it| it.pool == advice.pool && it.keys == advice.keys).map(|it| it.worked)
+    }
+
+    fn votes_on(&self, advice: &Advice) -> impl Iterator<Item = &Vote> {
+        self.playbook.iter().flat_map(|it| &it.votes).filter(|it| it.topic.id == advice.topic)
     }
 
     /// The key of the latest other run that was given its name.

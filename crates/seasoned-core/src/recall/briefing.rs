@@ -10,7 +10,7 @@ use crate::{
     model::{
         advice::{Advice, Excerpt, Savings},
         entry::{Kind, Purpose, Status},
-        vote::{PartKind, Topic},
+        vote::PartKind,
     },
 };
 
@@ -49,8 +49,7 @@ pub(super) fn hints(playbooks: &[Excerpt], failure: &Failure, reader: Reader<'_>
     };
     let mut found: Vec<_> = playbooks.iter().flat_map(|it| &it.for_error).filter(fits).collect();
     // The telling line may be a harmless warning. If it has no fix, the next best line is tried.
-    let is_for =
-        |it: &Advice, keys: &[String]| keys.iter().any(|key| Topic::symptom(key).id == it.topic);
+    let is_for = |it: &Advice, keys: &[String]| keys.iter().any(|key| it.is_for(key));
     if let Some(keys) = failure
         .readings()
         .map(Failure::own_keys)

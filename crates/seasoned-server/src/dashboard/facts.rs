@@ -1,17 +1,18 @@
-//! What is known of a user: the facts, their conflicts, a question, and one fact's history.
+//! What is known of a user: the facts, their conflicts, and a question.
 
 use askama::Template;
-use axum::response::Redirect;
 use seasoned::{
     Error,
-    facts::{Answer, Conflict, FactError, FactHistory, Facts, Kind, Known, Listing},
+    facts::{Answer, Conflict, FactError, Facts, Kind, Known, Listing},
 };
 
 use super::{
-    Page, Visit, html,
+    Page, Visit,
+    action::Seen,
+    html,
     show::{Count, Meaning, Moment, Named, Share},
 };
-use crate::{paging, problem::Problem};
+use crate::paging;
 
 const PAGE: usize = 100;
 const CONFLICTS: usize = 10;
@@ -40,14 +41,6 @@ struct Knowledge {
     answer: Option<Answer>,
     /// What a memory with no evidence would say of the answer's first fact.
     last_asserted: Option<Known>,
-}
-
-#[derive(Template)]
-#[template(path = "fact.html")]
-struct One<'a> {
-    visit: &'a Visit,
-    history: &'a FactHistory,
-    known: &'a Known,
 }
 
 pub async fn page(visit: Visit) -> Page {
@@ -100,32 +93,4 @@ impl Knowledge {
             last_asserted,
         })
     }
-}
-
-pub async fn history(visit: Visit) -> Page {
-    let history = visit.facts()?.history(&visit.id).await?;
-    html(&One { visit: &visit, history: &history, known: &history.fact })
-}
-
-impl One<'_> {
-    /// Each term's name, its value, the most that it can be, and what it rewards.
-    fn terms(&self) -> [(&'static str, f64, f64, &'static str); 4] {
-        let terms = self.known.terms;
-        [
-            ("Corroboration", terms.corroboration, 0.4, "Independent origins agree"),
-            ("Recency", terms.recency, 0.3, "It was heard lately"),
-            ("Verification", terms.verification, 0.2, "Checked, or no origin dissents"),
-            ("Confirmation", terms.confirmation, 0.1, "The user said so"),
-        ]
-    }
-}
-
-pub async fn resolve(visit: Visit) -> Result<Redirect, Problem> {
-    visit.facts()?.resolve(&visit.id).await?;
-    Ok(visit.onward("/facts", "resolved"))
-}
-
-pub async fn forget(visit: Visit) -> Result<Redirect, Problem> {
-    visit.facts()?.forget(&visit.id).await?;
-    Ok(visit.onward("/facts", "forgotten"))
 }

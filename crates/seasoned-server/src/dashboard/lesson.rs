@@ -4,15 +4,16 @@ use askama::Template;
 use axum::response::Redirect;
 use seasoned::{
     Error, History,
-    inspect::{HISTORY, Standing},
-    lesson::{Delivery, Event, Feedback, Lesson},
+    inspect::{HISTORY, RunSummary, Standing},
+    lesson::{Delivery, Event, Feedback, Id, Lesson, Status},
 };
 
 use super::{
     Page, Visit,
+    action::{STALE, Seen},
     chart::{Chart, Series},
     html,
-    show::{Count, Meaning, Moment, Named, Outcome, Share, Summary},
+    show::{Count, Meaning, Moment, Named, Outcome, Share, Title},
 };
 use crate::problem::Problem;
 
@@ -29,6 +30,7 @@ struct View<'a> {
     standing: Option<Standing>,
     /// `None` for a lesson that another project shares.
     past: Option<Past>,
+    runs: Vec<RunSummary>,
 }
 
 struct Past {
@@ -59,7 +61,8 @@ pub async fn page(visit: Visit) -> Page {
         standing => Some(standing?),
     };
     let past = inspector.history(&lesson).await?.map(Past::of);
-    html(&View { visit: &visit, lesson: &lesson, standing, past })
+    let runs = inspector.runs_of(&lesson).await?;
+    html(&View { visit: &visit, lesson: &lesson, standing, past, runs })
 }
 
 impl Past {
@@ -95,21 +98,64 @@ pub async fn ask(visit: Visit) -> Page {
     html(&Confirmation { visit: &visit, lesson: &lesson, is_deletion })
 }
 
+/// Does `act` to the lesson unless it has changed. `act` gives the page that follows, and the notice.
+async fn decide(
+    visit: &Visit,
+    act: impl Future<Output = Result<(String, &'static str), Error>>,
+) -> Result<Redirect, Problem> {
+    let (path, done) = match visit.experience.lesson(&visit.id).await {
+        Ok(lesson) if visit.has_seen(&lesson) => match act.await {
+            // Another request came between, as the other half of a double-click may.
+            Err(Error::Refused(_) | Error::NoSuchLesson(_)) => ("/lessons".into(), STALE),
+            done => done?,
+        },
+        Err(Error::NoSuchLesson(_)) => ("/lessons".into(), STALE),
+        changed => (path_of(changed?.id), STALE),
+    };
+    Ok(visit.onward(&path, done))
+}
+
+fn path_of(id: Id) -> String {
+    format!("/lessons/{id}")
+}
+
 pub async fn approve(visit: Visit) -> Result<Redirect, Problem> {
-    // It may have merged into an equal lesson.
-    let id = visit.experience.approve(&visit.id, &visit.pass.actor).await?.id;
-    let is_from_queue = !visit.field("status").is_empty();
-    let path = if is_from_queue { "/lessons".into() } else { format!("/lessons/{id}") };
-    Ok(visit.onward(&path, "approved"))
+    let approve = async {
+        // It may have merged into an equal lesson, and then has that one's status.
+        let learned = visit.experience.approve(&visit.id, &visit.pass.actor).await?;
+        let done = match learned.status {
+            Status::Revoked => "twin-revoked",
+            Status::Retired => "twin-retired",
+            _ => "approved",
+        };
+        Ok((path_of(learned.id), done))
+    };
+    decide(&visit, approve).await
+}
+
+/// A draft that was deleted would come back with the next harvest, so it is revoked instead.
+pub async fn reject(visit: Visit) -> Result<Redirect, Problem> {
+    let reject = async {
+        let revoke =
+            visit.experience.revoke(&visit.id, &visit.pass.actor, Some("rejected in review"));
+        Ok((path_of(revoke.await?.id), "rejected"))
+    };
+    decide(&visit, reject).await
 }
 
 pub async fn revoke(visit: Visit) -> Result<Redirect, Problem> {
-    let reason = Some(visit.field("reason")).filter(|it| !it.is_empty());
-    let id = visit.experience.revoke(&visit.id, &visit.pass.actor, reason).await?.id;
-    Ok(visit.onward(&format!("/lessons/{id}"), "revoked"))
+    let revoke = async {
+        let reason = Some(visit.field("reason")).filter(|it| !it.is_empty());
+        let lesson = visit.experience.revoke(&visit.id, &visit.pass.actor, reason).await?;
+        Ok((path_of(lesson.id), "revoked"))
+    };
+    decide(&visit, revoke).await
 }
 
 pub async fn delete(visit: Visit) -> Result<Redirect, Problem> {
-    visit.experience.delete(&visit.id, &visit.pass.actor).await?;
-    Ok(visit.onward("/lessons", "deleted"))
+    let delete = async {
+        visit.experience.delete(&visit.id, &visit.pass.actor).await?;
+        Ok(("/lessons".into(), "deleted"))
+    };
+    decide(&visit, delete).await
 }

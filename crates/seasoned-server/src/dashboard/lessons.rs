@@ -2,13 +2,15 @@
 
 use askama::Template;
 use seasoned::{
-    inspect::{Found, SCANNED},
-    lesson::{Lesson, Status},
+    inspect::{Found, SCANNED, Words},
+    lesson::{Fix, Lesson, Status, Step},
 };
 
 use super::{
-    Page, Visit, html,
-    show::{Count, Meaning, Moment, Named, Outcome, Share, Summary},
+    Page, Visit,
+    action::Seen,
+    html,
+    show::{Count, Meaning, Moment, Named, Outcome, Share, Tab, Title},
     visit::wrong,
 };
 use crate::{
@@ -26,21 +28,15 @@ struct View<'a> {
     /// `None` for all.
     status: Option<Status>,
     listing: Listing,
+    words: Words,
     /// Set on every page but the first.
     first: Option<String>,
-}
-
-struct Tab {
-    name: &'static str,
-    link: String,
-    count: u64,
-    is_current: bool,
 }
 
 struct Listing {
     lessons: Vec<Lesson>,
     next: Option<String>,
-    /// Where a search goes on among older lessons that are not in the index.
+    /// Where a search goes on among older lessons.
     older: Option<String>,
 }
 
@@ -69,18 +65,40 @@ pub async fn page(visit: Visit) -> Page {
         Tab {
             name: if of == Some(Status::Draft) { "review queue" } else { name },
             link: visit.link_with("/lessons", &[("status", name), ("q", text)]),
-            count: count(of),
+            count: text.is_empty().then(|| count(of)),
             is_current: of == status,
         }
     };
     let tabs = Status::ALL.iter().copied().map(Some).chain([None]).map(tab).collect();
     let first = (after.is_some() || !visit.param("from").is_empty()).then(|| link(&visit, "", ""));
-    html(&View { visit: &visit, tabs, status, listing, first })
+    html(&View { visit: &visit, tabs, status, listing, words: Words::of(text), first })
 }
 
 impl View<'_> {
     fn is_queue(&self) -> bool {
         self.status == Some(Status::Draft)
+    }
+
+    /// The fix that stands for `lesson` in the list. `None` if its steps do, as when the search
+    /// found one of those.
+    fn main_fix<'a>(&self, lesson: &'a Lesson) -> Option<&'a Fix> {
+        let is_found = |fix: &Fix| self.words.are_in_fix(fix);
+        let main = lesson.fixes.iter().min_by_key(|fix| (!is_found(fix), fix.remedy.is_empty()));
+        main.filter(|fix| {
+            is_found(fix) || !lesson.steps.iter().any(|it| self.words.are_in_step(it))
+        })
+    }
+
+    /// Its first few steps, or those that the search found.
+    fn main_steps<'a>(&self, lesson: &'a Lesson) -> Vec<&'a Step> {
+        let mut steps = Vec::from_iter(&lesson.steps);
+        steps.sort_by_key(|it| !self.words.are_in_step(it));
+        steps.into_iter().take(3).collect()
+    }
+
+    /// This page, at the draft beside the one `at` which an action is taken.
+    fn beside(&self, &at: &usize) -> String {
+        self.visit.beside(self.listing.lessons.iter().map(|it| format!("draft-{}", it.id)), at)
     }
 }
 

@@ -1,35 +1,30 @@
-//! Where a page is, and the links onward. Each passes on the project and user that were chosen.
+//! Where a page is, and the links onward. Each passes on whose memory was chosen.
 
-use axum::response::Redirect;
+use seasoned::lesson::Scope;
 use url::form_urlencoded;
 
 use super::{ROOT, Visit};
 
-/// What an action that is `?done=` says on the page that follows it.
-const DONE: [(&str, &str); 6] = [
-    ("approved", "Approved. Agents can now be shown it."),
-    ("revoked", "Revoked. No later run will bring it back."),
-    ("deleted", "Deleted, with its runs."),
-    ("resolved", "Confirmed. Whatever disagreed with it has ended."),
-    ("forgotten", "Forgotten. Its history is kept."),
-    ("cleared", "The playground is empty again."),
-];
+/// The pages that are under another's name in the menu.
+const UNDER: [(&str, &str); 2] = [("/playground", "/facts"), ("/runs", "/lessons")];
 
 impl Visit {
-    pub fn done(&self) -> Option<&'static str> {
-        DONE.iter().find(|(name, _)| *name == self.param("done")).map(|(_, text)| *text)
-    }
-
     /// The pages of the menu: the path and the name of each.
     pub fn menu(&self) -> Vec<(&'static str, &'static str)> {
-        let all =
-            [("", "Overview"), ("/lessons", "Lessons"), ("/try", "Try it"), ("/facts", "Facts")];
+        let all = [
+            ("", "Overview"),
+            ("/playbook", "Playbook"),
+            ("/lessons", "Lessons"),
+            ("/try", "Try it"),
+            ("/facts", "Facts"),
+        ];
         all.into_iter().chain(self.is_admin().then_some(("/audit", "Audit"))).collect()
     }
 
     /// The page of the menu that this one is under.
     pub fn section(&self) -> &'static str {
-        let path = self.path.replace("/playground", "/facts");
+        let under = UNDER.iter().find(|it| self.path.starts_with(it.0));
+        let path = under.map_or(&*self.path, |it| it.1);
         self.menu().into_iter().map(|it| it.0).rfind(|it| path.starts_with(it)).unwrap_or_default()
     }
 
@@ -37,9 +32,9 @@ impl Visit {
         self.section() == section
     }
 
-    /// The project and the user that were chosen, which every link and form passes on.
+    /// The names that were chosen, which every link and form passes on.
     pub fn whom(&self) -> Vec<(&str, &str)> {
-        let named = ["project", "user"].map(|name| (name, self.param(name)));
+        let named = ["project", "team", "agent", "user"].map(|name| (name, self.param(name)));
         named.into_iter().filter(|(_, value)| !value.is_empty()).collect()
     }
 
@@ -55,23 +50,34 @@ impl Visit {
     }
 
     pub fn link_to_project(&self, project: &str) -> String {
-        self.link_with(self.section(), &[("project", project), ("user", "")])
+        link_in(&Scope::project(project), self.section())
     }
 
-    pub fn link_to_user(&self, user: &str) -> String {
-        self.link_with(self.section(), &[("user", user)])
+    /// `kind` is `team`, `agent` or `user`.
+    pub fn link_to_member(&self, kind: &str, name: &str) -> String {
+        self.link_with(self.section(), &[(kind, name)])
     }
 
-    /// This very page.
+    /// This very page, without its notice.
     pub fn here(&self) -> String {
+        address(&self.path, self.params().filter(|(name, _)| *name != "done"))
+    }
+
+    /// Where its updates come from. They keep the notice.
+    pub fn stream(&self) -> String {
         address(&self.path, self.params())
     }
+}
 
-    /// Where an action leads once it is `done`, so that a reload does not repeat it.
-    pub fn onward(&self, path: &str, done: &str) -> Redirect {
-        let kept = ["status", "ask"].map(|name| (name, self.field(name)));
-        Redirect::to(&self.link_with(path, &[kept[0], kept[1], ("done", done)]))
-    }
+/// The page at `path`, for whoever is shown what is in `scope`.
+pub fn link_in(scope: &Scope, path: &str) -> String {
+    address(path, [("project", scope.project.as_str())].into_iter().chain(member_of(scope)))
+}
+
+/// The team, agent or user that alone is shown what is in `scope`: its kind and its name.
+pub fn member_of(Scope { team, agent, user, .. }: &Scope) -> Option<(&'static str, &str)> {
+    let members = [("team", team), ("agent", agent), ("user", user)];
+    members.into_iter().find_map(|(kind, name)| Some((kind, name.as_deref()?)))
 }
 
 pub fn address<'a>(path: &str, params: impl Iterator<Item = (&'a str, &'a str)>) -> String {

@@ -1,19 +1,25 @@
 //! The dashboard's routes. Pages are rendered here and work with no script.
 
+mod action;
 mod audit;
 mod chart;
+mod curation;
+mod fact;
 mod facts;
 mod lesson;
 mod lessons;
 mod links;
 pub mod live;
 mod overview;
+mod playbook;
 mod playground;
 mod report;
+mod runs;
 mod session;
 mod show;
 mod trial;
 mod visit;
+mod whom;
 
 use std::sync::Arc;
 
@@ -41,7 +47,8 @@ use crate::{problem::Problem, server::App};
 
 const ROOT: &str = "/dashboard";
 const STYLE: &str = include_str!("../../assets/style.css");
-const SCRIPT: &str = include_str!("../../assets/live.js");
+const LIVE_SCRIPT: &str = include_str!("../../assets/live.js");
+const FORMS_SCRIPT: &str = include_str!("../../assets/forms.js");
 const ICON: &str = include_str!("../../assets/icon.svg");
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -64,23 +71,34 @@ pub fn routes() -> Router<Arc<App>> {
     let home = || get(|| async { Redirect::temporary(ROOT) });
     let pages = [
         ("", page(Recall, overview::page)),
+        ("/faults", page(Recall, runs::faults)),
+        ("/faults/{id}", page(Recall, runs::fault)),
+        ("/runs/{id}", page(Recall, runs::run)),
+        ("/playbook", page(Recall, playbook::page).merge(action(Admin, curation::add))),
+        ("/playbook/approve", action(Admin, curation::approve)),
+        ("/playbook/pin", action(Admin, curation::pin)),
+        ("/playbook/revoke", page(Admin, curation::ask).merge(action(Admin, curation::revoke))),
+        ("/playbook/{id}", page(Recall, playbook::entry)),
+        ("/playbook/{id}/edit", page(Admin, curation::editor).merge(action(Admin, curation::edit))),
         ("/lessons", page(Recall, lessons::page)),
         ("/lessons/{id}", page(Recall, lesson::page)),
         ("/lessons/{id}/approve", action(Admin, lesson::approve)),
+        ("/lessons/{id}/reject", action(Admin, lesson::reject)),
         ("/lessons/{id}/revoke", page(Admin, lesson::ask).merge(action(Admin, lesson::revoke))),
         ("/lessons/{id}/delete", page(Admin, lesson::ask).merge(action(Admin, lesson::delete))),
         ("/try", page(Recall, trial::page).merge(action(Recall, trial::page))),
         ("/facts", page(Recall, facts::page)),
-        ("/facts/{id}", page(Recall, facts::history)),
-        ("/facts/{id}/resolve", action(Admin, facts::resolve)),
-        ("/facts/{id}/forget", action(Write, facts::forget)),
+        ("/facts/{id}", page(Recall, fact::page)),
+        ("/facts/{id}/resolve", action(Admin, fact::resolve)),
+        ("/facts/{id}/forget", action(Write, fact::forget)),
         ("/playground", page(Write, playground::page).merge(action(Write, playground::say))),
         ("/playground/clear", action(Write, playground::clear)),
         ("/audit", page(Admin, audit::page)),
         ("/sign-in", home().post(session::sign_in)),
         ("/sign-out", post(session::sign_out)),
         ("/style.css", asset("text/css; charset=utf-8", STYLE)),
-        ("/live.js", asset("text/javascript; charset=utf-8", SCRIPT)),
+        ("/live.js", asset("text/javascript; charset=utf-8", LIVE_SCRIPT)),
+        ("/forms.js", asset("text/javascript; charset=utf-8", FORMS_SCRIPT)),
         ("/icon.svg", asset("image/svg+xml", ICON)),
         ("/", home()),
         ("/{*unknown}", page(Recall, no_such_page)),

@@ -1,4 +1,4 @@
-//! The overview: whether memory helps, and what keeps failing.
+//! The overview: the mistakes that were prevented, those that still recur, and whether memory helps.
 
 use std::time::Duration;
 
@@ -6,14 +6,18 @@ use askama::Template;
 use jiff::tz::TimeZone;
 use seasoned::{
     Timestamp,
-    stats::{Comparison, Counts, Day, Estimate, Overview, StatsQuery},
+    inspect::{COUNTED_RUNS, Effect, Effects},
+    lesson::Id,
+    playbook::Status,
+    stats::{Comparison, Counts, Day, Estimate, Fault, Overview, StatsQuery},
 };
 
 use super::{
     Page, Visit,
     chart::{Chart, Series},
     html,
-    show::{Count, Share},
+    runs::with_ids,
+    show::{Count, Labelled, Markdown, Share, Tab},
 };
 
 /// The value of `?days=`, its name, and how many days it is. The blank one is the default.
@@ -23,7 +27,8 @@ const PERIODS: [(&str, &str, Option<u64>); 4] = [
     ("90", "90 days", Some(90)),
     ("all", "All", None),
 ];
-const FAULTS: usize = 6;
+/// The most rows in each list.
+const ROWS: usize = 5;
 /// Days are pooled until a chart has at most so many points, and up to a week of them until a
 /// point has about so many runs.
 const MAX_POINTS: u64 = 31;
@@ -41,14 +46,41 @@ const ARMS: [(&str, &str, Arm); 3] = [
 struct View<'a> {
     visit: &'a Visit,
     overview: &'a Overview,
-    /// Each one's name and link, and whether it is the one shown.
-    periods: Vec<(&'static str, String, bool)>,
-    measures: [(Chart, Option<Effect>); 2],
+    period: Period,
+    effects: Effects,
+    faults: Vec<(Fault, Id)>,
+    has_entries: bool,
+    proposals: usize,
+    measures: [(Chart, Option<Difference>); 2],
     days_a_point: u64,
 }
 
+/// The days that a page covers, and the links to others.
+pub struct Period {
+    pub query: StatsQuery,
+    pub tabs: Vec<Tab>,
+}
+
+impl Period {
+    pub fn of(visit: &Visit) -> Self {
+        let chosen = PERIODS.iter().find(|it| it.0 == visit.param("days")).unwrap_or(&PERIODS[1]);
+        let first = chosen.2.map(|days| Timestamp::now() - Duration::from_hours(24 * (days - 1)));
+        let first = first.map(|at| TimeZone::UTC.to_datetime(at).date());
+        let tab = |period: &(&str, &'static str, _)| Tab {
+            name: period.1,
+            link: visit.link_with(&visit.path, &[("days", period.0)]),
+            count: None,
+            is_current: period == chosen,
+        };
+        Self {
+            query: first.into_iter().fold(StatsQuery::default(), StatsQuery::since),
+            tabs: PERIODS.iter().map(tab).collect(),
+        }
+    }
+}
+
 /// What the holdout shows of one measure.
-struct Effect {
+struct Difference {
     with: String,
     without: String,
     difference: String,
@@ -57,27 +89,36 @@ struct Effect {
 }
 
 pub async fn page(visit: Visit) -> Page {
-    let chosen = PERIODS.iter().find(|it| it.0 == visit.param("days")).unwrap_or(&PERIODS[1]);
-    let first = chosen.2.map(|days| Timestamp::now() - Duration::from_hours(24 * (days - 1)));
-    let first = first.map(|at| TimeZone::UTC.to_datetime(at).date());
-    let query = first.into_iter().fold(StatsQuery::default().limit(FAULTS), StatsQuery::since);
-    let overview = visit.experience.overview(query).await?;
+    let (inspector, period) = (visit.inspector().await?, Period::of(&visit));
+    let mut overview = visit.experience.overview(period.query.limit(ROWS + 1)).await?;
+    let faults = with_ids(&inspector, std::mem::take(&mut overview.faults));
+    let entries = inspector.entries().await?;
+    let effects = inspector.effects(&entries, period.query).await?;
 
-    let link = |days: &str| visit.link_with("", &[("days", days)]);
-    let periods = PERIODS.iter().map(|it| (it.1, link(it.0), it == chosen)).collect();
     let (days_a_point, pools) = pools(&overview);
     let benefit = &overview.benefit;
     let points = |it: f64| format!("{:+.0}", it * 100.0);
     let passes = (
         chart("Pass rate", f64::percent, &pools, |it| (it.passed, it.passed + it.failed)),
-        benefit.pass_rate.map(|it| effect(it, f64::percent, points, " points")),
+        benefit.pass_rate.map(|it| difference(it, f64::percent, points, " points")),
     );
     let failures = (
         chart("Failed calls per run", f64::fixed, &pools, |it| (it.failed_calls, it.runs)),
-        benefit.failed_calls.map(|it| effect(it, f64::fixed, |it| format!("{it:+.2}"), " calls")),
+        benefit
+            .failed_calls
+            .map(|it| difference(it, f64::fixed, |it| format!("{it:+.2}"), " calls")),
     );
-    let measures = [passes, failures];
-    html(&View { visit: &visit, overview: &overview, periods, measures, days_a_point })
+    html(&View {
+        visit: &visit,
+        overview: &overview,
+        period,
+        effects,
+        faults,
+        has_entries: !entries.is_empty(),
+        proposals: entries.iter().filter(|it| it.advice.entry.status == Status::Proposed).count(),
+        measures: [passes, failures],
+        days_a_point,
+    })
 }
 
 impl View<'_> {
@@ -86,19 +127,44 @@ impl View<'_> {
     }
 
     fn is_empty(&self) -> bool {
-        self.overview.total.runs == 0 && self.overview.lessons.values().all(|count| *count == 0)
+        !self.has_entries && self.overview.lessons.values().all(|count| *count == 0)
+    }
+
+    fn prevented(&self) -> Ranking<'_> {
+        Ranking::of(&self.effects, |it| it.prevented.count)
+    }
+
+    fn repeated(&self) -> Ranking<'_> {
+        Ranking::of(&self.effects, |it| it.repeated.count)
+    }
+
+    fn repeated_without_memory(&self) -> usize {
+        self.effects.fixes.iter().map(|it| it.without_memory).sum()
     }
 
     fn has_recalls(&self) -> bool {
         self.overview.hit_rate.is_some_and(|share| share > 0.0)
     }
 
-    fn all_days(&self) -> String {
-        self.visit.link_with("", &[("days", "all")])
+    fn link(&self, path: &str, name: &str, value: &str) -> String {
+        self.visit.link_with(path, &[(name, value)])
     }
+}
 
-    fn drafts(&self) -> String {
-        self.visit.link_with("/lessons", &[("status", "draft")])
+/// The fixes with the highest of some count, and the sum of that count over all fixes.
+struct Ranking<'a> {
+    total: usize,
+    fixes: usize,
+    top: Vec<&'a Effect>,
+}
+
+impl<'a> Ranking<'a> {
+    fn of(effects: &'a Effects, count: fn(&Effect) -> usize) -> Self {
+        let mut top = Vec::from_iter(effects.fixes.iter().filter(|it| count(it) > 0));
+        top.sort_by_key(|it| std::cmp::Reverse(count(it)));
+        let (total, fixes) = (top.iter().map(|it| count(it)).sum(), top.len());
+        top.truncate(ROWS);
+        Self { total, fixes, top }
     }
 }
 
@@ -142,15 +208,15 @@ fn chart(
     Chart::new(title, format, pools.iter().map(|(start, _)| start.clone()).collect(), series)
 }
 
-fn effect(
+fn difference(
     comparison: Comparison,
     format: fn(&f64) -> String,
     signed: fn(f64) -> String,
     unit: &str,
-) -> Effect {
+) -> Difference {
     let Estimate { value, low, high, .. } = comparison.difference;
     let signed = |value| signed(value).replace('-', "−");
-    Effect {
+    Difference {
         with: format(&comparison.with_memory.value),
         without: format(&comparison.without_memory.value),
         difference: format!("{}{unit}", signed(value)),

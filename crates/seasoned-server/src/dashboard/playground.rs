@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use askama::Template;
 use axum::{http::StatusCode, response::Redirect};
 use seasoned::{
-    facts::{Answer, Episode, Facts, Known, Listing, Question, Status},
+    facts::{Answer, Conflict, Episode, Facts, Known, Listing, Status},
     lesson::Sanitized,
 };
 
@@ -34,8 +34,8 @@ struct View<'a> {
     sandbox: String,
     /// The newest first.
     turns: Vec<Turn<'a>>,
-    /// What the newest message left open.
-    questions: Vec<Question>,
+    /// What the messages have left open.
+    conflicts: Vec<Conflict>,
     /// What a run with the newest message as its task would be given.
     context: Option<Answer>,
     active: Vec<&'a Known>,
@@ -63,21 +63,16 @@ fn sandbox(visit: &Visit) -> Result<(String, Facts), Problem> {
     Ok((user, facts.by(&visit.pass.actor)))
 }
 
-pub async fn page(visit: Visit) -> Page {
-    render(&visit, Vec::new()).await
-}
-
-pub async fn say(visit: Visit) -> Page {
+pub async fn say(visit: Visit) -> Result<Redirect, Problem> {
     let (facts, message) = (sandbox(&visit)?.1, visit.field("message"));
     if facts.episodes(None, MAX_MESSAGES).await?.len() == MAX_MESSAGES {
         let detail = format_args!("the playground holds {MAX_MESSAGES} messages: start it over");
         return Err(Problem::new(StatusCode::CONFLICT, detail));
     }
-    let questions = match message {
-        "" => Vec::new(),
-        message => facts.observe(message).await?.questions,
-    };
-    render(&visit, questions).await
+    if !message.is_empty() {
+        facts.observe(message).await?;
+    }
+    Ok(Redirect::to(&visit.link("/playground")))
 }
 
 pub async fn clear(visit: Visit) -> Result<Redirect, Problem> {
@@ -85,8 +80,8 @@ pub async fn clear(visit: Visit) -> Result<Redirect, Problem> {
     Ok(visit.onward("/playground", "cleared"))
 }
 
-async fn render(visit: &Visit, questions: Vec<Question>) -> Page {
-    let (sandbox, facts) = sandbox(visit)?;
+pub async fn page(visit: Visit) -> Page {
+    let (sandbox, facts) = sandbox(&visit)?;
     let messages = facts.episodes(None, MAX_MESSAGES).await?;
     let known = facts.list(Listing::default().all(true).limit(MAX_FACTS)).await?;
     let context = match messages.last() {
@@ -94,7 +89,8 @@ async fn render(visit: &Visit, questions: Vec<Question>) -> Page {
         None => None,
     };
     let active = known.iter().filter(|it| it.fact.status == Status::Active).collect();
-    html(&View { visit, sandbox, turns: turns(&messages, &known), questions, context, active })
+    let (turns, conflicts) = (turns(&messages, &known), facts.conflicts().await?);
+    html(&View { visit: &visit, sandbox, turns, conflicts, context, active })
 }
 
 /// What each message did, read back from the facts' evidence and endings.

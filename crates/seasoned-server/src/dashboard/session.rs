@@ -15,7 +15,7 @@ use axum::{
 use seasoned::{SecretString, access::Right};
 use tokio::time::timeout;
 
-use super::{ROOT, html, visit::fields};
+use super::{ROOT, action::is_page, html, visit::fields};
 use crate::{
     caller::{self, Caller},
     problem::Problem,
@@ -93,8 +93,7 @@ pub async fn sign_in(State(app): State<Arc<App>>, request: Request) -> Response 
         return Door { next: ROOT.into(), had_key: true }.refuse(problem);
     };
     let mut form = fields(&form);
-    let is_page = |next: &String| next.starts_with(ROOT) && next.parse::<Uri>().is_ok();
-    let next = form.remove("next").filter(is_page).unwrap_or_else(|| ROOT.into());
+    let next = form.remove("next").filter(|it| is_page(it)).unwrap_or_else(|| ROOT.into());
     let key = form.get("key").map_or("", |key| key.trim());
     let caller = Caller::admit(app, Some(key.into()), &Uri::default()).await;
     match caller.and_then(|caller| caller.require(Right::Recall)) {

@@ -3,7 +3,9 @@
 use seasoned::{
     Timestamp,
     facts::Decision,
-    lesson::{Basis, Feedback, Fix, FixKind, Lesson, Status, Strength},
+    inspect::{Bearing, Memory},
+    lesson::{Basis, Feedback, Fix, FixKind, Sanitized, Status, Strength},
+    playbook::{Entry, Kind, Purpose, Status as EntryStatus},
 };
 use serde::Serialize;
 
@@ -82,26 +84,78 @@ pub trait Named: Serialize {
 
 impl<T: Serialize> Named for T {}
 
-pub trait Summary {
-    /// The task, short enough for a list.
+/// One of a page's tabs.
+pub struct Tab {
+    pub name: &'static str,
+    pub link: String,
+    pub count: Option<u64>,
+    pub is_current: bool,
+}
+
+/// A task, as a heading or in a list.
+pub trait Title {
+    /// The beginning of its first line.
     fn title(&self) -> String;
     /// Whether that leaves some of the task out.
     fn is_title_cut(&self) -> bool;
-    /// The fix that says most.
-    fn main_fix(&self) -> Option<&Fix>;
 }
 
-impl Summary for Lesson {
+impl Title for Sanitized {
     fn title(&self) -> String {
-        self.task.truncated(160).to_string()
+        let task = self.truncated(120);
+        task.lines().find(|line| !line.trim().is_empty()).unwrap_or_default().into()
     }
 
     fn is_title_cut(&self) -> bool {
-        self.title() != self.task.as_str()
+        self.title() != self.as_str()
+    }
+}
+
+/// The playbook's text, which quotes code as Markdown does.
+pub trait Markdown {
+    /// Each piece, and whether it is code.
+    fn pieces(&self) -> Vec<(&str, bool)>;
+}
+
+impl Markdown for str {
+    fn pieces(&self) -> Vec<(&str, bool)> {
+        let (mut pieces, mut rest) = (Vec::new(), self);
+        while let Some(at) = rest.find('`') {
+            let inside = rest[at..].trim_start_matches('`');
+            let fence = &rest[at..rest.len() - inside.len()];
+            let Some((code, after)) = inside.split_once(fence) else { break };
+            pieces.extend([(&rest[..at], false), (code.trim(), true)]);
+            rest = after;
+        }
+        pieces.push((rest, false));
+        pieces
+    }
+}
+
+pub trait Labelled {
+    /// What kind of entry it is, as its line in a block begins.
+    fn label(&self) -> String;
+    /// What bears it out.
+    fn standing(&self) -> String;
+}
+
+impl Labelled for Entry {
+    fn label(&self) -> String {
+        match self.purpose {
+            Some(Purpose::AfterEdit) => "After editing".into(),
+            Some(purpose) if self.kind == Kind::Recipe => purpose.name(),
+            _ => self.kind.name(),
+        }
     }
 
-    fn main_fix(&self) -> Option<&Fix> {
-        self.fixes.iter().find(|fix| !fix.remedy.is_empty()).or(self.fixes.first())
+    fn standing(&self) -> String {
+        let Self { runs, failed, met, .. } = self;
+        match (self.kind, self.purpose) {
+            (Kind::Taught, _) => "Written by a person".into(),
+            (_, None) => format!("Worked in {} of {}", runs.grouped(), (runs + failed).of("run")),
+            (_, Some(Purpose::Missing)) => format!("Seen in {}", runs.of("run")),
+            _ => format!("Used in {} of {}", runs.grouped(), met.max(runs).of("run")),
+        }
     }
 }
 
@@ -146,7 +200,24 @@ meanings! {
         Quarantined => "No agent is shown a quarantined lesson: its run failed a check, or has no verdict yet.",
         Draft => "No check judged a draft's run, so agents are shown it only once a person approves it.",
         Retired => "A retired lesson stopped working. No agent is shown it until a verified run revives it.",
-        Revoked => "A person withdrew a revoked lesson, and no agent will be shown it again.",
+        Revoked => "A person withdrew or rejected a revoked lesson, and no agent will be shown it again.",
+    }
+    EntryStatus {
+        Active => "Agents are shown an active entry: verified runs bear it out, or a person approved or wrote it.",
+        Proposed => "No agent is shown a proposal until a person approves it: only unverified runs agree on it, or it is risky.",
+        Retired => "A retired entry failed three runs in a row. A verified run in which it works brings it back.",
+        Revoked => "A person withdrew or rejected a revoked entry, and no run brings it back.",
+    }
+    Bearing {
+        Source => "Drawn from this run",
+        Prevented => "Prevented its error",
+        Failed => "Followed in vain",
+        Met => "Met its error",
+    }
+    Memory {
+        Given => "Shown memory",
+        HeldOut => "Held out",
+        Nothing => "Shown nothing",
     }
     Basis {
         Checked => "Seasoned ran the checks",

@@ -1,15 +1,16 @@
-//! "Try it": what a recall would give. It is a `POST`, since a pasted error may hold a secret.
+//! "Try it": what a run would be given. It is a `POST`, since a pasted error may hold a secret.
 
 use askama::Template;
 use seasoned::{
-    Query,
+    Query, ToolCall,
     inspect::Trial,
-    lesson::{Lesson, Status},
+    lesson::{Lesson, Sanitized, Status},
+    playbook,
 };
 
 use super::{
     Page, Visit, html,
-    show::{Count, Named, Share, Summary},
+    show::{Count, Labelled, Markdown, Named, Share, Title},
 };
 
 const SYSTEMS: [&str; 3] = ["linux", "macos", "windows"];
@@ -22,20 +23,33 @@ struct View<'a> {
     /// Each one's name, and whether it is chosen.
     systems: [(&'static str, bool); 3],
     trial: Option<Trial>,
-    /// Until something is tried: lessons whose task or error can be, in one click.
-    examples: Vec<Lesson>,
+    /// Until something is tried: lessons whose tasks can be, in one click, and errors.
+    examples: (Vec<Lesson>, Vec<Sanitized>),
 }
 
 pub async fn page(visit: Visit) -> Page {
     let given = |name| Some(visit.field(name)).filter(|text| !text.is_empty());
-    let query = Query::task(visit.field("task"));
-    let query = given("error").into_iter().fold(query, Query::with_error);
+    // A browser sends each line break of a form as CRLF.
+    let [task, error] = ["task", "error"].map(|name| visit.field(name).replace("\r\n", "\n"));
+    let mut query = Query::task(task);
+    if let Some(command) = given("command") {
+        let call = ToolCall::shell(command).exit_code(1).output(error);
+        query = query.with_call(&visit.experience.capture(&call)?);
+    } else if !error.is_empty() {
+        query = query.with_error(error);
+    }
     let query = given("os").into_iter().fold(query, |query, os| query.environment("os", os));
+
     let inspector = visit.inspector().await?;
-    let (trial, examples) = match given("task").or(given("error")) {
-        Some(_) => (Some(inspector.trial(&query).await?), Vec::new()),
-        None => (None, inspector.newest(&[Status::Validated], None, EXAMPLES).await?),
-    };
+    let (mut trial, mut examples) = (None, Default::default());
+    if given("task").or(given("error")).or(given("command")).is_some() {
+        trial = Some(inspector.trial(&query).await?);
+    } else {
+        let entries = inspector.entries().await?.into_iter().map(|it| it.advice.entry);
+        let active = entries.filter(|it| it.status == playbook::Status::Active);
+        let errors = active.filter_map(|it| it.symptom?.line).take(EXAMPLES).collect();
+        examples = (inspector.newest(&[Status::Validated], None, EXAMPLES).await?, errors);
+    }
     let systems = SYSTEMS.map(|name| (name, name == visit.field("os")));
     html(&View { visit: &visit, systems, trial, examples })
 }

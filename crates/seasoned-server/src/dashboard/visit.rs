@@ -1,25 +1,15 @@
 //! One admitted request for a page: who asks, about which project and user, and with what.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::Deref,
-    str::FromStr,
-    sync::Arc,
-};
+use std::{collections::BTreeMap, ops::Deref, str::FromStr, sync::Arc};
 
 use axum::{
     extract::{FromRequestParts, Path, Request},
     http::{Method, StatusCode},
 };
-use seasoned::{
-    Filter, SecretString,
-    access::Right,
-    inspect::Inspector,
-    lesson::{Scope, Status},
-};
+use seasoned::{SecretString, access::Right, inspect::Inspector};
 use url::form_urlencoded;
 
-use super::{ROOT, links::address, playground, session};
+use super::{ROOT, links::address, session, whom::Choices};
 use crate::{caller::Caller, input::Received, problem::Problem, server::App};
 
 #[derive(Clone)]
@@ -33,9 +23,9 @@ pub struct Visit {
     query: Fields,
     /// `None` for a `GET`.
     form: Option<Fields>,
-    /// Those that can be chosen.
-    pub projects: BTreeSet<String>,
-    pub users: BTreeSet<String>,
+    /// Each `entry` of the form, or of the query of a `GET`. No other field may come more than once.
+    pub entries: Vec<String>,
+    pub choices: Choices,
 }
 
 type Fields = BTreeMap<String, String>;
@@ -51,7 +41,8 @@ impl Deref for Visit {
 impl Visit {
     pub async fn admit(app: Arc<App>, request: Request, right: Right) -> Result<Self, Problem> {
         let (mut parts, body) = request.into_parts();
-        let query = fields(parts.uri.query().unwrap_or_default().as_bytes());
+        let encoded = parts.uri.query().unwrap_or_default().as_bytes().to_vec();
+        let query = fields(&encoded);
         // Written anew, since a form sends a field that was left blank.
         let uri = address("", pairs(&query)).parse();
         let uri = uri.map_err(|_| Problem::of(StatusCode::URI_TOO_LONG))?;
@@ -62,67 +53,20 @@ impl Visit {
         let id = Path::<String>::from_request_parts(&mut parts, &()).await;
         let id = id.map(|Path(id)| id).unwrap_or_default();
         let path = parts.uri.path().strip_prefix(ROOT).unwrap_or_default().into();
-        let form = match parts.method {
-            Method::POST => Some(fields(&Received::read(parts, body, &caller.app).await?.body)),
+        let body = match parts.method {
+            Method::POST => Some(Received::read(parts, body, &caller.app).await?.body),
             _ => None,
         };
-        let (projects, users) = Default::default();
-        let mut visit = Self { caller, secret, path, id, query, form, projects, users };
+        let sent = form_urlencoded::parse(body.as_deref().unwrap_or(&encoded));
+        let entries = sent.filter(|(name, _)| name == "entry").map(|it| it.1.into()).collect();
+        let (form, choices) = (body.as_deref().map(fields), Choices::default());
+        let mut visit = Self { caller, secret, path, id, query, form, entries, choices };
         visit.look_around().await?;
         Ok(visit)
     }
 
-    /// Finds the projects and users to choose from. Where none was named and the default has
-    /// nothing to show, it takes one that has: the hooks name a project after each repository.
-    pub async fn look_around(&mut self) -> Result<(), Problem> {
-        let inspector = self.inspector().await?;
-        let (mut with_lessons, mut with_facts) = inspector.inhabited().await?;
-        with_lessons.retain(|scope| self.may_see(scope));
-        with_facts.retain(|scope| self.app.has_facts && self.may_see(scope));
-        let scopes = || with_lessons.iter().chain(&with_facts);
-        self.projects = scopes().map(|it| it.project.clone()).collect();
-
-        let is_open = self.can_choose_project() && self.param("project").is_empty();
-        let is_empty = self.identity.project == "default" && !self.projects.contains("default");
-        if is_open && is_empty && inspector.newest(Status::ALL, None, 1).await?.is_empty() {
-            let newest = self.experience.lessons(Filter::default().whole_tenant(true).limit(1));
-            let newest = newest.await?.pop().map(|it| it.scope).filter(|it| self.may_see(it));
-            if let Some(scope) = newest.or_else(|| scopes().next().cloned()) {
-                self.query.insert("project".into(), scope.project.clone());
-                self.caller.identity.project = scope.project;
-            }
-        }
-
-        let here =
-            |scope: &Scope| scope.user.clone().filter(|_| scope.project == self.identity.project);
-        let first_with_facts = with_facts.iter().filter_map(here).min();
-        self.users = scopes().filter_map(here).collect();
-        if self.section() == "/facts" && self.identity.user.is_none() {
-            self.query.extend(first_with_facts.clone().map(|user| ("user".into(), user)));
-            self.caller.identity.user = first_with_facts;
-        }
-        self.caller.experience = self.experience.acting_as(self.identity.clone());
-        Ok(())
-    }
-
-    fn may_see(&self, scope: &Scope) -> bool {
-        let permit = &self.pass.permit;
-        permit.project.iter().all(|fixed| *fixed == scope.project)
-            && scope.user.iter().all(|user| {
-                !playground::is_sandbox(user) && permit.user.iter().all(|fixed| fixed == user)
-            })
-    }
-
     pub async fn inspector(&self) -> Result<Inspector, Problem> {
         Ok(Inspector::of(&self.experience).await?)
-    }
-
-    pub fn can_choose_project(&self) -> bool {
-        self.pass.permit.project.is_none()
-    }
-
-    pub fn can_choose_user(&self) -> bool {
-        self.pass.permit.user.is_none()
     }
 
     pub fn may_write(&self) -> bool {
@@ -133,13 +77,13 @@ impl Visit {
         self.pass.permit.allows(Right::Admin)
     }
 
-    pub fn user(&self) -> &str {
-        self.identity.user.as_deref().unwrap_or_default()
-    }
-
     /// A parameter of the query. Empty if there is none.
     pub fn param(&self, name: &str) -> &str {
         self.query.get(name).map_or("", String::as_str)
+    }
+
+    pub fn set_param(&mut self, name: &str, value: &str) {
+        self.query.insert(name.into(), value.into());
     }
 
     pub fn params(&self) -> impl Iterator<Item = (&str, &str)> {

@@ -76,11 +76,30 @@ pub struct Details {
     pub cited: Vec<CitedRun>,
 }
 
-/// An entry with its pools.
-struct Listed {
-    advice: Advice,
-    pools: Vec<Id>,
-    mistakes: Option<Mistakes>,
+/// An entry, as its pools add up.
+#[doc(hidden)]
+#[derive(Debug, Clone)]
+pub struct Listed {
+    /// The entry, and what recall knows of it.
+    pub advice: Advice,
+    /// For a fix that is active: how often its symptoms were met before, and since.
+    pub mistakes: Option<Mistakes>,
+    /// The same entry as each of its pools has it.
+    pub(crate) parts: Vec<Advice>,
+}
+
+impl Listed {
+    /// Whether revoking `other` withdraws this too, as they share a part of their advice.
+    pub fn is_withdrawn_with(&self, other: &Self) -> bool {
+        let shares = |it: &Advice| {
+            it.entry.scope == self.advice.entry.scope && self.advice.shares_a_part_with(it)
+        };
+        other.parts.iter().any(shares)
+    }
+
+    pub(crate) fn pools(&self) -> Vec<Id> {
+        self.parts.iter().map(|it| it.pool).collect()
+    }
 }
 
 impl Experience {
@@ -94,9 +113,15 @@ impl Playbook {
     /// Every entry in the caller's scopes, and the active ones that a grant shares. Active entries
     /// come first, and within a status the most useful.
     pub async fn list(&self) -> Result<Vec<Entry>, Error> {
+        Ok(self.all().await?.into_iter().map(|it| it.advice.entry).collect())
+    }
+
+    pub(crate) async fn all(&self) -> Result<Vec<Listed>, Error> {
         let (caller, store) = self.tenant().await?;
-        let listed = self.listed(&caller, &store).await?;
-        Ok(listed.into_iter().map(|it| for_caller(it.advice.entry, &caller)).collect())
+        let mut all = self.listed(&caller, &store).await?;
+        all.iter_mut()
+            .for_each(|it| it.advice.entry = for_caller(it.advice.entry.clone(), &caller));
+        Ok(all)
     }
 
     /// An entry that is not active may be one user's own commands, which no check has verified.
@@ -133,9 +158,9 @@ impl Playbook {
     /// An entry, with the runs behind it.
     pub async fn show(&self, id: impl ToString) -> Result<Details, Error> {
         let (caller, store) = self.tenant().await?;
-        let Listed { advice, pools, mistakes } =
-            self.pick(self.listed(&caller, &store).await?, id.to_string())?;
-        let mut runs = store.runs_behind(advice.entry.id, &pools).await?;
+        let listed = self.pick(self.listed(&caller, &store).await?, id.to_string())?;
+        let mut runs = store.runs_behind(listed.advice.entry.id, &listed.pools()).await?;
+        let Listed { advice, mistakes, .. } = listed;
         runs.retain(|run| {
             let is_own = run.user.as_deref().zip(caller.user()).is_none_or(|(a, b)| a == b);
             is_own
@@ -233,11 +258,11 @@ impl Playbook {
         let (caller, store) = self.tenant().await?;
         let mut own = self.listed(&caller, &store).await?;
         own.retain(|it| it.advice.entry.scope.project == caller.project());
-        let all: Vec<_> = own.iter().flat_map(|it| it.pools.clone()).collect();
-        let Listed { advice, pools, .. } = self.pick(own, id)?;
+        let all: Vec<_> = own.iter().flat_map(Listed::pools).collect();
+        let listed = self.pick(own, id)?;
         // Other entries may share a part with the one that is revoked.
-        let pools = if matches!(decision, Decision::Revoke) { all } else { pools };
-        let decide = |ledger: &mut Ledger| ledger.decide(advice.entry.id, &decision, &actor);
+        let pools = if matches!(decision, Decision::Revoke) { all } else { listed.pools() };
+        let decide = |ledger: &mut Ledger| ledger.decide(listed.advice.entry.id, &decision, &actor);
         let entry =
             self.experience.change(&store, Wanted::pools(&caller.scopes(), pools), decide).await?;
         Ok(for_caller(entry, &caller))
@@ -268,7 +293,7 @@ impl Playbook {
         }
     }
 
-    fn pick(&self, mut listed: Vec<Listed>, prefix: String) -> Result<Listed, Error> {
+    pub(crate) fn pick(&self, mut listed: Vec<Listed>, prefix: String) -> Result<Listed, Error> {
         let ids = ids_with_prefix(&prefix).ok();
         listed.retain(|it| ids.as_ref().is_some_and(|ids| ids.contains(&it.advice.entry.id)));
         let prefix = || sanitize_name(&self.experience.engine.settings.sanitizer, &prefix);
@@ -308,8 +333,12 @@ async fn listed(caller: &Caller, store: &TenantStore) -> Result<Vec<Listed>, Err
         let Entry { id, scope, .. } = &advice.entry;
         let same =
             all.iter().filter(|it| it.entry.id == *id && it.entry.scope.project == scope.project);
-        let runs = runs.iter().find(|it| it.0 == *scope).map_or(0, |it| it.1);
-        Listed { pools: same.map(|it| it.pool).collect(), mistakes: advice.mistakes(runs), advice }
+        let of_pool = |part: &Advice| {
+            let (_, runs) = runs.iter().find(|it| it.0 == part.entry.scope)?;
+            part.mistakes(*runs).filter(|_| part.entry.status == Status::Active)
+        };
+        let mistakes = same.clone().filter_map(of_pool).reduce(Mistakes::plus);
+        Listed { parts: same.cloned().collect(), mistakes, advice }
     };
     Ok(merged.into_iter().map(list).collect())
 }

@@ -244,6 +244,7 @@ impl Pool {
             is_only_hint: *is_only_hint
                 || runs < 2 && entry.advice.contains("=<changed>")
                 || runs < 2 && subject.is_some_and(|it| !it.numbers.is_empty()),
+            is_risky: ballots.iter().any(|it| it.choice.is_risky),
             entry: entry.worded(),
             keys: keys.clone(),
             program: subject.and_then(|it| it.key),

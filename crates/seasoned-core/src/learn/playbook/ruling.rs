@@ -67,6 +67,7 @@ impl Pool {
             program: None,
             numbers: Vec::new(),
             is_only_hint: false,
+            is_risky: false,
             lapses_at: None,
             savings: Savings::default(),
             order: 0,
