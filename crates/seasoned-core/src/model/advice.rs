@@ -52,7 +52,7 @@ pub struct Advice {
     /// The row of its pool, which a delivery token names.
     pub pool: Id,
     /// Its pool's topic, which is the same in any store.
-    pub(crate) topic: Id,
+    pub topic: Id,
     /// Digests of words, and the percentage of the tasks that met its symptom that had each.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) cues: Vec<(u32, u8)>,

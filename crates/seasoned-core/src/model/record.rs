@@ -164,6 +164,14 @@ impl RunRecord {
         trials.find(|it| it.pool == advice.pool && it.keys == advice.keys).map(|it| it.worked)
     }
 
+    /// The topics that it met, and the pools of the entries that it followed. It bears on no other
+    /// advice than theirs.
+    pub fn topics_and_pools(&self) -> impl Iterator<Item = Id> {
+        self.playbook.iter().flat_map(|Contribution { votes, trials, .. }| {
+            votes.iter().map(|it| it.topic.id).chain(trials.iter().map(|it| it.pool))
+        })
+    }
+
     fn votes_on(&self, advice: &Advice) -> impl Iterator<Item = &Vote> {
         self.playbook.iter().flat_map(|it| &it.votes).filter(|it| it.topic.id == advice.topic)
     }

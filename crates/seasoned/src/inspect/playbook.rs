@@ -1,6 +1,6 @@
 //! The playbook's entries, its briefing, and what its fixes have done for later runs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use seasoned_core::{
     model::{
@@ -92,11 +92,19 @@ impl Inspector {
             let effect = Effect { entry, prevented, repeated, without_memory: 0 };
             counters.push(Counter { effect, listed, parts });
         }
-        let mut runs = 0;
+        let (mut runs, mut places) = (0, BTreeMap::<_, Vec<_>>::new());
+        for (at, counter) in counters.iter().enumerate() {
+            for id in counter.parts.iter().flat_map(|(part, _)| [part.topic, part.pool]) {
+                places.entry(id).or_default().push(at);
+            }
+        }
         if !counters.is_empty() {
             let count = |run: &RunRecord| {
                 runs += 1;
-                counters.iter_mut().for_each(|it| it.add(run, self));
+                let touched = run.topics_and_pools().filter_map(|id| places.get(&id)).flatten();
+                BTreeSet::from_iter(touched)
+                    .into_iter()
+                    .for_each(|&at| counters[at].add(run, self));
             };
             let period = Period { scopes: &scopes, since: period.first_day() };
             self.store.each_run(period, COUNTED_RUNS, count).await?;

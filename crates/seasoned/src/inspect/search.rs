@@ -58,7 +58,9 @@ impl Words {
     fn are_in_lesson(&self, lesson: &Lesson) -> bool {
         let fixes = lesson.fixes.iter().flat_map(texts_of_fix);
         let steps = lesson.steps.iter().flat_map(texts_of_step);
-        self.are_in(fixes.chain(steps).chain([lesson.task.as_str()]))
+        self.are_in(
+            fixes.chain(steps).chain([lesson.task.as_str()]).chain(lesson.task_id.as_deref()),
+        )
     }
 }
 

@@ -20,7 +20,7 @@ mod pooling;
 #[cfg(feature = "contract")]
 mod transfer;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use seasoned_core::capture::text::{sanitize_line, sanitize_name};
@@ -329,16 +329,16 @@ async fn listed(caller: &Caller, store: &TenantStore) -> Result<Vec<Listed>, Err
     });
     let mut seen = BTreeSet::new();
     merged.retain(|it| seen.insert(it.entry.id));
+    let mut parts = BTreeMap::<_, Vec<_>>::new();
+    let key = |it: &Advice| (it.entry.id, it.entry.scope.project.clone());
+    all.into_iter().for_each(|it| parts.entry(key(&it)).or_default().push(it));
+    let mistakes = |part: &Advice| {
+        let (_, runs) = runs.iter().find(|it| it.0 == part.entry.scope)?;
+        part.mistakes(*runs).filter(|_| part.entry.status == Status::Active)
+    };
     let list = |advice: Advice| {
-        let Entry { id, scope, .. } = &advice.entry;
-        let same =
-            all.iter().filter(|it| it.entry.id == *id && it.entry.scope.project == scope.project);
-        let of_pool = |part: &Advice| {
-            let (_, runs) = runs.iter().find(|it| it.0 == part.entry.scope)?;
-            part.mistakes(*runs).filter(|_| part.entry.status == Status::Active)
-        };
-        let mistakes = same.clone().filter_map(of_pool).reduce(Mistakes::plus);
-        Listed { parts: same.cloned().collect(), mistakes, advice }
+        let parts = parts.remove(&key(&advice)).unwrap_or_default();
+        Listed { mistakes: parts.iter().filter_map(mistakes).reduce(Mistakes::plus), parts, advice }
     };
     Ok(merged.into_iter().map(list).collect())
 }
