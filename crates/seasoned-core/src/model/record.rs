@@ -146,6 +146,11 @@ impl RunRecord {
         self.failures.iter().cloned().chain(self.costs.iter().filter_map(of_cost)).collect()
     }
 
+    /// Whether the playbook's counts have it. They leave out a revoked or an unconfirmed run.
+    pub fn counts_in_playbook(&self) -> bool {
+        self.playbook.as_ref().and_then(|it| it.counted).is_some_and(|it| !it.is_unconfirmed)
+    }
+
     /// Whether it met the symptom of a fix, or had occasion for a recipe.
     pub fn met(&self, advice: &Advice) -> bool {
         self.votes_on(advice).next().is_some()

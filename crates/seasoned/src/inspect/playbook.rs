@@ -115,6 +115,9 @@ impl Inspector {
 
 impl Counter<'_> {
     fn add(&mut self, run: &RunRecord, reader: &Inspector) {
+        if !run.counts_in_playbook() {
+            return;
+        }
         let mut is_repeated = false;
         for (part, to_come) in &mut self.parts {
             if *to_come > 0 && run.scope == part.entry.scope && run.met(part) {

@@ -80,13 +80,16 @@ async fn a_fix_counts_the_runs_that_it_spared_and_those_that_it_did_not(store: &
     learn(careful("Was not shown it")).await;
     learn(checked("Never ran the tests", [ok("pip install yaml")], true).delivery(&delivery)).await;
     learn(verified("Overlooked it", "yaml").delivery(&delivery)).await;
+    for run in [careful("Followed it, and revoked"), verified("Met it, and revoked", "yaml")] {
+        experience.revoke(learn(run.delivery(&delivery)).await.id, "ops", None).await.unwrap();
+    }
 
     let inspector = Inspector::of(&experience).await.unwrap();
     let entries = inspector.entries().await.unwrap();
     let effects = inspector.effects(&entries, StatsQuery::default()).await.unwrap();
     let tasks = |runs: &Cited| Vec::from_iter(runs.latest.iter().map(|it| it.task.to_string()));
     let [fix] = &effects.fixes[..] else { panic!("there is one fix") };
-    assert_eq!((effects.runs, fix.prevented.count, fix.repeated.count), (6, 1, 1));
+    assert_eq!((effects.runs, fix.prevented.count, fix.repeated.count), (8, 1, 1));
     assert_eq!([tasks(&fix.prevented), tasks(&fix.repeated)], [["Followed it"], ["Overlooked it"]]);
 }
 
