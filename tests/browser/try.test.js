@@ -60,7 +60,7 @@ test("an error with no hint gets the line that was read, and the reason", async 
   learn([...proposing("boto"), runOf("Build", [["pytest", noModule("toml")]], false)]);
   const page = await open(`${(await serve()).url}/dashboard/try`);
   for (const [module, reason] of [
-    ["yaml", /No stored run has met/],
+    ["yaml", /No run that you can see here has met/],
     ["boto", /only an active entry[^]*pip install 'boto'\s+proposed/],
     ["toml", /Runs have met this error/],
   ]) {
