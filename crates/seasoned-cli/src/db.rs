@@ -8,6 +8,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{Subcommand, ValueEnum};
 use seasoned::{
+    Error, StoreError,
     admin::{self, Admin, Erased, Prune, Reindexed, Schema},
     lesson::Status,
 };
@@ -24,7 +25,7 @@ const PAGE: usize = 1000;
 
 #[derive(Subcommand)]
 pub enum Db {
-    /// Apply every pending migration, or none
+    /// Apply every pending migration, or none, and bring what is stored up to this build
     Migrate {
         /// How long to wait for a lock
         #[arg(long, default_value = "30s", value_name = "DURATION", value_parser = values::duration)]
@@ -41,8 +42,10 @@ pub enum Db {
     },
     /// Shard the tables by tenant, on a Citus cluster
     Distribute,
-    /// Bring runs stored by 0.1.0 into the playbook, in every tenant unless --tenant names one
-    Pool,
+    /// Redact stored text by today's rules and --config, in every tenant unless --tenant names one
+    Sanitize,
+    /// Delete the damaged rows that `doctor` names, in every tenant unless --tenant names one
+    Repair,
     /// List the tenants
     Tenants,
     /// Delete old lessons, in every tenant unless --tenant names one
@@ -84,13 +87,17 @@ impl Db {
     pub async fn run(self, options: &Options, out: &Output) -> Result<()> {
         match self {
             Self::Migrate { lock_timeout } => {
-                let Some(schema) = schema_or_open(options).await? else { return current(out) };
-                let applied = schema.migrate(lock_timeout).await?;
-                let text = match &applied[..] {
-                    [] => return current(out),
-                    names => format!("Applied {}. Next: seasoned db grant ROLE", names.join(", ")),
+                let applied = match admin::schema(options.location()).await? {
+                    Some(schema) => schema.migrate(lock_timeout).await?,
+                    None => Vec::new(),
                 };
-                out.result(json!({ "applied": applied }), text)?;
+                let admin = open(options).await?;
+                let text = format!("Applied {}. Next: seasoned db grant ROLE", applied.join(", "));
+                match applied.is_empty() {
+                    true => current(out)?,
+                    false => out.result(json!({ "applied": applied }), text)?,
+                }
+                upgrade(&admin).await?;
             }
             Self::Status => {
                 let Some(schema) = schema_or_open(options).await? else { return current(out) };
@@ -120,18 +127,22 @@ impl Db {
                     format!("Sharded {}.", count(tables, "table")),
                 )?;
             }
-            Self::Pool => {
-                let admin = open(options).await?;
-                let tenants = match options.named_tenant() {
-                    Some(tenant) => vec![tenant],
-                    None => admin.tenants().await?,
-                };
-                for tenant in tenants {
-                    admin.pool(&tenant).await.with_context(|| {
-                        format!("stopped at {tenant}; run it again to carry on")
-                    })?;
-                    out.result(json!({ "pooled": tenant }), format!("Pooled {tenant}."))?;
-                }
+            Self::Sanitize => {
+                each_tenant(options, async |admin, tenant| {
+                    admin.sanitize(tenant).await?;
+                    Ok(out.result(json!({ "sanitized": tenant }), format!("Sanitized {tenant}."))?)
+                })
+                .await?;
+            }
+            Self::Repair => {
+                each_tenant(options, async |admin, tenant| {
+                    let repaired = admin.repair(tenant).await?;
+                    let rows = String::from_iter(repaired.iter().map(|it| format!("\n  {it}")));
+                    let text =
+                        format!("{tenant}: removed {}{rows}", count(repaired.len(), "damaged row"));
+                    Ok(out.result(json!({ "tenant": tenant, "removed": repaired }), text)?)
+                })
+                .await?;
             }
             Self::Tenants => {
                 for tenant in open(options).await?.tenants().await? {
@@ -182,6 +193,45 @@ async fn open(options: &Options) -> Result<Admin> {
     Ok(options.builder().open(options.location()).await?.admin(options::account()))
 }
 
+/// The application does this too, from a tenant's first use. So what is left is only a warning.
+async fn upgrade(admin: &Admin) -> Result<()> {
+    let tenants = match admin.tenants().await {
+        Err(Error::Store(StoreError::Denied(_))) => return Ok(()),
+        tenants => tenants?,
+    };
+    for tenant in tenants {
+        match admin.upgrade(&tenant).await {
+            Ok(true) => output::hint(format!("Brought the tenant {tenant} up to date.")),
+            Ok(false) => {}
+            Err(error) => output::note(format!(
+                "seasoned: warning: the tenant {tenant} is brought up to date on its next use: {error}"
+            )),
+        }
+    }
+    Ok(())
+}
+
+/// Does `work` for the tenant that is named, or else for each whose key is there.
+async fn each_tenant(
+    options: &Options,
+    work: impl AsyncFn(&Admin, &str) -> Result<()>,
+) -> Result<()> {
+    let (admin, mut left_out) = (open(options).await?, Vec::new());
+    if let Some(tenant) = options.named_tenant() {
+        return work(&admin, &tenant).await;
+    }
+    for tenant in admin.tenants().await? {
+        match work(&admin, &tenant).await {
+            Err(error) if error.downcast_ref().is_some_and(Error::lacks_key) => {
+                left_out.push(tenant)
+            }
+            done => done.with_context(|| format!("stopped at the tenant {tenant}"))?,
+        }
+    }
+    ensure!(left_out.is_empty(), Error::TenantsLeftOut(left_out));
+    Ok(())
+}
+
 /// `None` for SQLite, which is current once it has been opened.
 async fn schema_or_open(options: &Options) -> Result<Option<Schema>> {
     let schema = admin::schema(options.location()).await?;
@@ -208,12 +258,19 @@ fn confirm(name: &str) -> Result<()> {
 }
 
 fn erased(erased: Erased, out: &Output) -> Result<()> {
-    if erased.runs + erased.lessons + erased.notes + erased.facts == 0 {
+    if erased.key_destroyed == Some(false) {
+        output::note(
+            "seasoned: warning: the tenant's key was not destroyed, so its backups can still be read: \
+             erase it again with the --encryption-keys that hold it",
+        );
+    }
+    let key = if erased.key_destroyed == Some(true) { " Destroyed its key." } else { "" };
+    if erased.runs + erased.lessons + erased.notes + erased.facts == 0 && key.is_empty() {
         output::note("seasoned: warning: no run, lesson, note or fact had that name: check it");
     }
     let (runs, lessons) = (count(erased.runs, "run"), count(erased.lessons, "lesson"));
     let text = format!(
-        "Erased {runs}, {lessons}, {} and {}; rebuilt {} from other users' runs.",
+        "Erased {runs}, {lessons}, {} and {}; rebuilt {} from other users' runs.{key}",
         count(erased.notes, "note"),
         count(erased.facts, "fact"),
         erased.rebuilt

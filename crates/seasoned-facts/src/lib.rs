@@ -23,6 +23,7 @@ pub mod note;
 pub mod phrase;
 pub mod policy;
 pub mod propose;
+pub mod resanitize;
 pub mod rules;
 pub mod statement;
 mod terms;

@@ -39,6 +39,13 @@ impl Section {
         self.passages.iter().map(|range| self.text.part(range.clone()))
     }
 
+    /// Cuts it into passages again, if sanitizing has changed the text that it `was` stored with.
+    pub fn recut(&mut self, was: &Self) {
+        if self.text != was.text {
+            self.passages = passages(&self.text);
+        }
+    }
+
     /// The keys by which a query that names its date finds it.
     pub fn date_keys(&self) -> Vec<String> {
         self.date.map(dates::keys_of).into_iter().flatten().collect()

@@ -94,7 +94,7 @@ pub fn read_episode(record: &Value, sanitizer: &Sanitizer) -> Result<Episode, In
     Ok(episode)
 }
 
-fn sanitize_unknown(unknown: &mut Unknown, sanitizer: &Sanitizer) {
+pub(crate) fn sanitize_unknown(unknown: &mut Unknown, sanitizer: &Sanitizer) {
     let clean = |(name, value): (&String, &Value)| {
         (sanitizer.text(name).to_string(), sanitizer.value(name, value))
     };

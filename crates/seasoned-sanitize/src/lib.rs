@@ -44,7 +44,7 @@ pub use invisible::is_invisible;
 pub use marker::redactions;
 use registered::RegisteredSecret;
 pub use rule::{InvalidRule, Rule};
-pub use sanitized::{Sanitized, derived, stored};
+pub use sanitized::{Sanitized, derived, resanitized, stored};
 
 /// The version of the built-in rules. It rises when they redact more, so that a store can tell
 /// which text to sanitize again. The rules of 0.1.0 are version 1.

@@ -1,6 +1,6 @@
 //! The type that shows text has been through the sanitizer.
 
-use std::{cell::Cell, fmt, ops::Deref};
+use std::{cell::RefCell, fmt, ops::Deref};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -49,27 +49,47 @@ impl Sanitized {
     }
 }
 
+/// What deserializing does to text.
+enum Reading {
+    Outside,
+    Stored,
+    Again(Sanitizer),
+}
+
 thread_local! {
-    static IS_STORED: Cell<bool> = const { Cell::new(false) };
+    static READING: RefCell<Reading> = const { RefCell::new(Reading::Outside) };
 }
 
 /// Lets `read` deserialize text that was sanitized before it was stored, without the cost of doing
 /// so again. `seasoned` does not re-export it.
 pub fn stored<T>(read: impl FnOnce() -> T) -> T {
-    struct Restore(bool);
+    reading(Reading::Stored, read)
+}
+
+/// Lets `read` deserialize text that was stored under older rules, through `sanitizer`.
+pub fn resanitized<T>(sanitizer: &Sanitizer, read: impl FnOnce() -> T) -> T {
+    reading(Reading::Again(sanitizer.clone()), read)
+}
+
+fn reading<T>(how: Reading, read: impl FnOnce() -> T) -> T {
+    struct Restore(Reading);
     impl Drop for Restore {
         fn drop(&mut self) {
-            IS_STORED.set(self.0);
+            READING.set(std::mem::replace(&mut self.0, Reading::Outside));
         }
     }
-    let _restore = Restore(IS_STORED.replace(true));
+    let _restore = Restore(READING.replace(how));
     read()
 }
 
 impl<'de> Deserialize<'de> for Sanitized {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let text = String::deserialize(from)?;
-        Ok(if IS_STORED.get() { Self(text) } else { Sanitizer::default().text(&text) })
+        Ok(READING.with_borrow(|reading| match reading {
+            Reading::Outside => Sanitizer::default().text(&text),
+            Reading::Stored => Self(text),
+            Reading::Again(sanitizer) => sanitizer.text(&text),
+        }))
     }
 }
 

@@ -23,6 +23,7 @@ pub struct SecondPass {
     counted: FirstPass,
     workflows: Leaders<workflow::Tally>,
     patterns: Leaders<Pattern>,
+    is_past_pruning: bool,
 }
 
 impl FirstPass {
@@ -34,7 +35,12 @@ impl FirstPass {
 
     /// The pass that finds `limit` workflows and as many patterns.
     pub fn second(self, limit: usize) -> SecondPass {
-        SecondPass { counted: self, workflows: Leaders::new(limit), patterns: Leaders::new(limit) }
+        SecondPass {
+            counted: self,
+            workflows: Leaders::new(limit),
+            patterns: Leaders::new(limit),
+            is_past_pruning: false,
+        }
     }
 }
 
@@ -45,9 +51,15 @@ impl SecondPass {
         let (kind, count) = kinds.of(run);
         let new = || workflow::Tally::new(run);
         if let Some(tally) = self.workflows.offer(kind, count, new) {
-            tally.add(run);
+            tally.add(run, !self.is_past_pruning);
         }
         pattern::add(&mut self.patterns, sequences, run);
+    }
+
+    /// Takes the place of a run that was pruned. Pruning takes failed runs and leaves the others, so
+    /// the verdicts of older runs would overstate a pass rate, and are not counted.
+    pub fn add_pruned(&mut self) {
+        self.is_past_pruning = true;
     }
 
     /// The lessons among which recipes are chosen.

@@ -111,11 +111,12 @@ impl Tally {
         Self { workflow, timed_runs: 0, call_ms: 0, lessons: BTreeSet::new() }
     }
 
-    pub fn add(&mut self, run: &RunRecord) {
+    pub fn add(&mut self, run: &RunRecord, with_verdict: bool) {
+        let passed = run.passed().filter(|_| with_verdict);
         self.workflow.counts.add(&Group {
             runs: 1,
-            passed: (run.passed() == Some(true)).into(),
-            failed: (run.passed() == Some(false)).into(),
+            passed: (passed == Some(true)).into(),
+            failed: (passed == Some(false)).into(),
             failed_calls: run.failed_calls() as u64,
             ..Group::default()
         });

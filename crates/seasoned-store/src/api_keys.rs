@@ -156,12 +156,13 @@ impl TenantStore {
         // The application's role may not read `created_at`: it is refused, not shown an empty list.
         let select = "SELECT body, revoked_at FROM seasoned.api_keys
                       WHERE tenant = $1 ORDER BY created_at, id";
-        let key = |row: &Row| {
+        let key = |(row, key): (&Row, ApiKey)| {
             let revoked_at =
                 row.optional_int(1)?.and_then(|at| Timestamp::from_microsecond(at).ok());
-            Ok(ApiKey { revoked_at, ..self.seal.open(row.text(0)?)? })
+            Ok(ApiKey { revoked_at, ..key })
         };
-        self.read(sql!(select)).await?.iter().map(key).collect()
+        let rows = self.read(sql!(select)).await?;
+        rows.iter().filter_map(|row| Some((row, self.open(row, 0)?))).map(key).collect()
     }
 
     /// Revokes the key `id`.
@@ -170,10 +171,6 @@ impl TenantStore {
                       WHERE tenant = $1 AND id = $3 AND revoked_at IS NULL";
         let log = self.log(Change::KeyRevoked, actor, now)?;
         self.write(now, vec![sql!(revoke, now, id), log]).await
-    }
-
-    pub(crate) fn delete_api_keys_of(user_key: i64) -> Statement {
-        sql!("DELETE FROM seasoned.api_keys WHERE tenant = $1 AND user_key = $2", user_key)
     }
 
     fn log(&self, change: Change, actor: Actor, at: Timestamp) -> Result<Statement> {

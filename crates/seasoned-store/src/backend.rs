@@ -1,6 +1,8 @@
 //! The port that each database implements. A session takes many statements at once, so that Postgres
 //! can send them together.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use seasoned_core::{
     model::{embed::Vector, identity::Tenant, key::Id},
@@ -21,7 +23,25 @@ pub(crate) trait Backend: Send + Sync {
     async fn tenants(&self) -> Result<Vec<String>>;
 
     /// Leaves no trace of deleted rows in the store's own files, where that is ours to do.
-    async fn scrub(&self) -> Result<()>;
+    async fn scrub(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether a transaction keeps out the writers of every tenant.
+    fn has_one_writer(&self) -> bool {
+        false
+    }
+
+    /// Lets other writers have their turn between two transactions of a long job.
+    async fn give_way(&self) {}
+
+    /// Deletes a user's API keys, and blanks their name and words in the `events` at these places.
+    fn forget_user(&self, user_key: i64, events: &[i64]) -> Vec<Statement>;
+
+    /// Where upkeep may write, given the backend `itself`. Nowhere, in a read-only store.
+    fn for_upkeep(&self, itself: &Arc<dyn Backend>) -> Option<Arc<dyn Backend>> {
+        Some(Arc::clone(itself))
+    }
 
     /// Whether [`Session::nearest`] works.
     fn has_vector_search(&self) -> bool;

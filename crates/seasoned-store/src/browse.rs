@@ -58,21 +58,23 @@ impl TenantStore {
         let Cursor(created_at, id) = selection.after.unwrap_or(Cursor(i64::MAX, i64::MAX));
         // A caller has four scopes at most: project, team, agent and user.
         let shelf = |at: usize| Some(self.keyer.scope(selection.scopes?.get(at)?));
-        let statement = sql!(
-            "SELECT body FROM seasoned.lessons
+        let page = |limit: usize| {
+            sql!(
+                "SELECT body FROM seasoned.lessons
              WHERE tenant_id = $1 AND (created_at, id) < ($2, $3)
                AND ($4 IS NULL OR status = $4) AND ($5 IS NULL OR shelf IN ($5, $6, $7, $8))
              ORDER BY created_at DESC, id DESC LIMIT $9",
-            created_at,
-            id,
-            selection.status.map(Status::as_str),
-            shelf(0),
-            shelf(1),
-            shelf(2),
-            shelf(3),
-            selection.limit,
-        );
-        self.bodies(self.read(statement).await?)
+                created_at,
+                id,
+                selection.status.map(Status::as_str),
+                shelf(0),
+                shelf(1),
+                shelf(2),
+                shelf(3),
+                limit,
+            )
+        };
+        self.page_of_bodies(selection.limit, page).await
     }
 
     /// The first lessons, in any scope, whose ids are in `ids`.
@@ -88,7 +90,16 @@ impl TenantStore {
             *ids.end(),
             limit,
         );
-        self.bodies(self.read(statement).await?)
+        Ok(self.bodies(self.read(statement).await?))
+    }
+
+    /// A lesson that the audit log names, if its id is in `ids` and no stored lesson's is.
+    pub async fn deleted_lesson(&self, ids: RangeInclusive<Id>) -> Result<Option<Id>> {
+        let select = "SELECT lesson_id FROM seasoned.events
+                      WHERE tenant_id = $1 AND lesson_id BETWEEN $2 AND $3 AND NOT EXISTS (
+                          SELECT 1 FROM seasoned.lessons WHERE tenant_id = $1 AND id BETWEEN $2 AND $3)
+                      LIMIT 1";
+        Ok(self.ids(sql!(select, *ids.start(), *ids.end())).await?.pop())
     }
 
     /// The runs behind each of `lessons`, oldest first.
@@ -96,7 +107,7 @@ impl TenantStore {
         let statement =
             "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND lesson_id = ANY($2)";
         let rows = self.read(sql!(statement, list(lessons.iter().map(|lesson| lesson.id)))).await?;
-        let mut all: Vec<RunRecord> = self.bodies(rows)?;
+        let mut all: Vec<RunRecord> = self.bodies(rows);
         all.sort_by_key(|run| (run.at, run.key));
         let mut runs = BTreeMap::<_, Vec<_>>::new();
         for (lesson, run) in all.into_iter().filter_map(|run| Some((run.lesson?, run))) {
@@ -113,18 +124,20 @@ impl TenantStore {
             lesson,
             latest,
         );
-        self.read(statement).await?.iter().rev().map(|row| self.event(row)).collect()
+        Ok(self.read(statement).await?.iter().rev().filter_map(|row| self.event(row)).collect())
     }
 
     /// A page of the tenant's audit log, oldest first, each event with its place in the log.
     pub async fn audit(&self, after: i64, limit: usize) -> Result<Vec<(i64, Event)>> {
-        let statement = sql!(
-            "SELECT facts, actor, fact_user, note, seq FROM seasoned.events
+        let page = |limit: usize| {
+            sql!(
+                "SELECT facts, actor, fact_user, note, seq FROM seasoned.events
              WHERE tenant_id = $1 AND seq > $2 ORDER BY seq LIMIT $3",
-            after,
-            limit,
-        );
-        self.read(statement).await?.iter().map(|row| Ok((row.int(4)?, self.event(row)?))).collect()
+                after,
+                limit,
+            )
+        };
+        self.page_of(limit, page, |row| self.placed_event(row)).await
     }
 
     /// The `latest` times that a lesson was shown, oldest first.
@@ -144,15 +157,19 @@ impl TenantStore {
         self.read(statement).await?.iter().rev().map(delivery).collect()
     }
 
-    pub(crate) fn bodies<T: serde::de::DeserializeOwned>(&self, rows: Vec<Row>) -> Result<Vec<T>> {
-        rows.iter().map(|row| self.seal.open(row.text(0)?)).collect()
+    /// From the columns `facts, actor, fact_user, note`, unless one of them is damaged.
+    pub(crate) fn event(&self, row: &Row) -> Option<Event> {
+        let facts = row.text(0).and_then(|it| serde_json::from_str::<Facts>(it).map_err(damaged));
+        let is_blank = |column| matches!(row.optional_text(column), Ok(None));
+        let name =
+            |column| if is_blank(column) { Some(None) } else { self.open(row, column).map(Some) };
+        let note = if is_blank(3) { None } else { Some(self.open(row, 3)?) };
+        Some(self.unless_damaged("events", facts)?.with_text(name(1)?, name(2)?, note))
     }
 
-    pub(crate) fn event(&self, row: &Row) -> Result<Event> {
-        let facts: Facts = serde_json::from_str(row.text(0)?).map_err(damaged)?;
-        let name = |at| row.optional_text(at)?.map(|text| self.seal.open(text)).transpose();
-        let note = row.optional_text(3)?.map(|text| self.seal.open(text)).transpose()?;
-        Ok(facts.with_text(name(1)?, name(2)?, note))
+    /// The same, with `seq` after them.
+    pub(crate) fn placed_event(&self, row: &Row) -> Option<(i64, Event)> {
+        row.int(4).ok().zip(self.event(row))
     }
 }
 

@@ -13,7 +13,7 @@ use seasoned_stats::{CodeFinding, CodeKind};
 use crate::{
     Kind, Lookup, NoteOwner, Result, TenantStore,
     backend::{Access, Lock, each},
-    postings::{Indexed, reindex},
+    postings::{Indexed, indexed, reindex},
     sql::{Statement, insert, list, sql, values},
 };
 
@@ -47,23 +47,16 @@ impl TenantStore {
         let after: Vec<_> = (0..).zip(findings).map(stored).collect();
         let select = "SELECT id, shelf, terms, body, folder_key, user_key FROM seasoned.code
                       WHERE tenant_id = $1 AND folder_key = $2";
-        self.rewrite_code(Lock::Keys(vec![folder_key]), sql!(select, folder_key), now, |_| after)
+        self.rewrite_code(Lock::Keys(vec![folder_key]), sql!(select, folder_key), now, Some(after))
             .await
     }
 
-    /// Removes every finding that a user harvested.
-    pub(crate) async fn erase_code(&self, user_key: i64, now: Timestamp) -> Result<()> {
-        let select = "SELECT id, shelf, terms, body, folder_key, user_key FROM seasoned.code
-                      WHERE tenant_id = $1 AND user_key = $2";
-        self.rewrite_code(Lock::Tenant, sql!(select, user_key), now, |_| Vec::new()).await.map(drop)
-    }
-
-    /// Indexes the findings `ids` again.
+    /// Writes the findings `ids` again, as this build would sanitize and index them.
     pub(crate) async fn refresh_code(&self, ids: &[Id], now: Timestamp) -> Result<()> {
         let select = "SELECT id, shelf, terms, body, folder_key, user_key FROM seasoned.code
                       WHERE tenant_id = $1 AND id = ANY($2)";
         let select = sql!(select, list(ids.iter().copied()));
-        self.rewrite_code(Lock::Tenant, select, now, |same| same).await.map(drop)
+        self.rewrite_code(Lock::Tenant, select, now, None).await.map(drop)
     }
 
     /// The `limit` largest groups of duplicates, and then as many motifs.
@@ -77,7 +70,7 @@ impl TenantStore {
 limit,
 list(scopes.iter().map(|scope| IndexPartition::code(&self.keyer, scope).0)),
 );
-            all.extend(self.bodies(self.read(select).await?)?);
+            all.extend(self.bodies(self.read(select).await?));
         }
         Ok(all)
     }
@@ -86,36 +79,34 @@ list(scopes.iter().map(|scope| IndexPartition::code(&self.keyer, scope).0)),
     pub async fn find_code(&self, lookup: Lookup<'_>) -> Result<Vec<CodeFinding>> {
         let mut search = Search::for_lessons(&self.keyer, lookup.text, &[]);
         let rows = self.gather(Kind::Code, &mut search, &lookup).await?.rows;
-        rows.iter().map(|row| self.seal.open(row.text(3)?)).collect()
+        Ok(rows.iter().filter_map(|row| self.open(row, 3)).collect())
     }
 
-    /// Replaces the findings that `select` reads with what `decide` makes of them.
+    /// Replaces the findings that `select` reads with `new` ones, or else with themselves.
     async fn rewrite_code(
         &self,
         lock: Lock,
         select: Statement,
         now: Timestamp,
-        decide: impl FnOnce(Vec<Stored>) -> Vec<Stored>,
+        new: Option<Vec<Stored>>,
     ) -> Result<usize> {
         let mut session = self.session(Access::Write).await?;
         let [tenant, rows] = each(session.begin(lock, vec![Self::tenant_row(), select]).await?);
         let enrol = self.enrol(&tenant, now)?;
-        let (mut before, mut old_index) = (Vec::new(), Indexed::new());
+        let (mut before, mut old_index) = (Vec::new(), indexed(&rows)?);
         for row in &rows {
-            let (id, shelf, finding) =
-                (Id(row.int(0)?), IndexPartition(row.int(1)?), self.seal.open(row.text(3)?)?);
-            old_index.insert(id, (shelf, Terms::from_bytes(row.bytes(2)?)));
-            before.push(Stored {
-                id,
-                shelf,
-                folder_key: row.int(4)?,
-                user_key: row.optional_int(5)?,
-                finding,
-            });
+            let (id, shelf) = (Id(row.int(0)?), IndexPartition(row.int(1)?));
+            let (folder_key, user_key) = (row.int(4)?, row.optional_int(5)?);
+            match self.open(row, 3) {
+                Some(finding) => before.push(Stored { id, shelf, folder_key, user_key, finding }),
+                // A damaged finding goes with the rest of its folder, and otherwise stays.
+                None if new.is_none() => _ = old_index.remove(&id),
+                None => {}
+            }
         }
 
         let (mut new_index, mut inserts) = (Indexed::new(), Vec::new());
-        for Stored { id, shelf, folder_key, user_key, finding } in decide(before) {
+        for Stored { id, shelf, folder_key, user_key, finding } in new.unwrap_or(before) {
             let terms = Terms::new(&self.keyer, &finding.words(), []);
             let (is_motif, body) =
                 (i64::from(finding.kind == CodeKind::Motif), self.seal.close(&finding)?);

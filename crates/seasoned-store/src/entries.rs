@@ -46,6 +46,15 @@ impl Kind {
     /// Every kind.
     pub const ALL: [Self; 4] = [Self::Lesson, Self::Note, Self::Code, Self::Fact];
 
+    pub(crate) fn table(self) -> &'static str {
+        match self {
+            Self::Lesson => "lessons",
+            Self::Note => "notes",
+            Self::Code => "code",
+            Self::Fact => "facts",
+        }
+    }
+
     pub(crate) fn shelf(self, keyer: &Keyer, scope: &Scope) -> IndexPartition {
         match self {
             Self::Lesson => IndexPartition::lessons(keyer, scope),
@@ -87,7 +96,7 @@ impl TenantStore {
         self.ids(sql!(select, after.map_or(i64::MIN, |id| id.0), limit)).await
     }
 
-    /// Indexes the entries `ids` as this build would.
+    /// Indexes the entries `ids` as this build would, and stores their text as it would be shown.
     pub async fn refresh(&self, kind: Kind, ids: &[Id], now: Timestamp) -> Result<()> {
         match kind {
             Kind::Lesson => {

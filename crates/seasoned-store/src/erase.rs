@@ -1,11 +1,10 @@
-//! Deletion: a lesson, what is old, a user, or a whole tenant.
+//! Deletion: a lesson, what is old, or a user. Each can stop anywhere, and be run again.
 
 use jiff::Timestamp;
 use seasoned_core::{
     learn::ledger::{Ledger, Wanted},
     model::{
         event::{Actor, Change, Facts, LogEntry},
-        identity::Tenant,
         key::Id,
         lesson::Status,
     },
@@ -13,13 +12,18 @@ use seasoned_core::{
 use serde::Serialize;
 
 use crate::{
-    Result, Store, StoreError, TenantStore,
+    Kind, Result, Store, TenantStore,
     backend::{Access, Lock, each},
-    sql::{Statement, list, sql},
+    batches::in_batches,
+    postings::{Indexed, indexed, reindex},
+    sql::{Cell, Param, Statement, list, sql},
+    transact::Purpose,
 };
 
-/// Lessons in one transaction, so that the tenant's writers are never kept out for long.
-const BATCH: usize = 200;
+/// Entries in one transaction. Each has its own page in many parts of the index.
+const ENTRIES: usize = 100;
+/// Other rows in one transaction.
+const ROWS: usize = 1000;
 
 /// What an erasure removed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
@@ -35,14 +39,16 @@ pub struct Erased {
     pub notes: usize,
     /// Facts deleted, with their episodes.
     pub facts: usize,
+    /// For an encrypted tenant, whether its key was destroyed. If not, its backups can still be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key_destroyed: Option<bool>,
 }
 
 impl TenantStore {
-    /// Deletes a lesson and its runs, postings, deliveries and event text. Tells if it was there.
-    pub async fn delete(&self, id: Id, actor: &Actor, now: Timestamp) -> Result<bool> {
-        let existed =
-            self.transact(Wanted::with_runs([id]), now, |it| it.delete(id, actor)).await?;
-        self.backend.scrub().await.map(|()| existed)
+    /// Deletes a lesson and its runs, postings, deliveries and event text.
+    pub async fn delete(&self, id: Id, actor: &Actor, now: Timestamp) -> Result<()> {
+        self.remove(Purpose::Remove(actor), &[id], now, |it, id| it.delete(id, actor)).await?;
+        self.backend.scrub().await
     }
 
     /// Deletes the lessons with one of `statuses` that have not changed since `before`, or only
@@ -62,11 +68,11 @@ impl TenantStore {
         let ids = self.ids(old).await?;
         let Some(actor) = actor else { return Ok(ids.len()) };
         // It may have changed between the listing and the lock.
-        self.count_each(&ids, now, |ledger, id| {
+        self.remove(Purpose::Prune(actor), &ids, now, |ledger, id| {
             let lesson = ledger.lesson(id);
             let is_old =
                 lesson.is_some_and(|it| it.updated_at < before && statuses.contains(&it.status));
-            usize::from(is_old && ledger.prune(id, actor))
+            is_old && ledger.prune(id, actor)
         })
         .await
     }
@@ -74,101 +80,127 @@ impl TenantStore {
     /// Removes every run, note and fact of `user`, and their name and words from the audit log.
     pub async fn erase_user(&self, user: &str, actor: Actor, now: Timestamp) -> Result<Erased> {
         let user_key = self.user_key(user);
-        let blank = sql!(
-            "UPDATE seasoned.events SET actor = NULL, actor_key = NULL, note = NULL,
-                 user_key = nullif(user_key, $2),
-                 fact_user = CASE WHEN user_key <> $2 THEN fact_user END
-             WHERE tenant_id = $1 AND (user_key = $2 OR actor_key = $2)",
-            user_key,
-        );
-        // First, so that a role that may not do it is refused before anything is gone.
-        self.write(now, vec![blank.clone(), Self::delete_api_keys_of(user_key)]).await?;
+        // First, so that their keys stop working, and a role that may not do it is refused.
+        self.forget_user(user_key).await?;
 
-        let theirs =
-            "SELECT DISTINCT lesson_id FROM seasoned.runs WHERE tenant_id = $1 AND user_key = $2";
-        let ids = self.ids(sql!(theirs, user_key)).await?;
-        let mut erased = Erased::default();
-        erased.rebuilt = self
-            .count_each(&ids, now, |ledger, id| {
-                erased.runs += ledger.erase(id, user, &actor);
-                usize::from(ledger.lesson(id).is_some())
-            })
-            .await?;
+        let theirs = "SELECT lesson_id FROM seasoned.runs
+                      WHERE tenant_id = $1 AND user_key = $2 AND lesson_id <> 0";
+        let mut ids = self.ids(sql!(theirs, user_key)).await?;
+        let mut erased = Erased { runs: ids.len(), ..Erased::default() };
+        ids.sort_unstable();
+        ids.dedup();
+        let erase = |ledger: &mut Ledger, id| {
+            ledger.erase(id, user, &actor);
+            ledger.lesson(id).is_some()
+        };
+        erased.rebuilt = self.remove(Purpose::Remove(&actor), &ids, now, erase).await?;
         erased.lessons = ids.len() - erased.rebuilt;
+        let pruned = "user_key = $2 AND lesson_id = 0";
+        erased.runs += self.delete_where("runs", "run_key", pruned, user_key).await?;
+        self.delete_damaged_pools().await?;
         self.erase_entries(user, now).await?;
-        self.erase_code(user_key, now).await?;
-        erased.notes = self.erase_notes(user_key, now).await?;
-        erased.facts = self.erase_facts(user_key).await?;
 
-        // Again at the end, for users who erase themselves.
+        let notes =
+            "SELECT DISTINCT note_key FROM seasoned.notes WHERE tenant_id = $1 AND user_key = $2";
+        erased.notes = self.read(sql!(notes, user_key)).await?.len();
+        for kind in [Kind::Code, Kind::Note, Kind::Fact] {
+            let table = kind.table();
+            let theirs =
+                format!("SELECT id FROM seasoned.{table} WHERE tenant_id = $1 AND user_key = $2");
+            let ids = self.ids(sql!(theirs, user_key)).await?;
+            self.delete_entries(kind, &ids).await?;
+            erased.facts += if kind == Kind::Fact { ids.len() } else { 0 };
+        }
+        self.delete_where("episodes", "id", "user_key = $2", user_key).await?;
+
         let entry =
             LogEntry { facts: Facts { at: now, change: Change::Erased, lesson: None }, actor };
-        self.write(now, vec![self.write_events(&[entry])?, blank]).await?;
+        self.write(now, vec![self.write_events(&[entry])?]).await?;
+        // Again, for users who erase themselves.
+        self.forget_user(user_key).await?;
         self.backend.scrub().await.map(|()| erased)
+    }
+
+    async fn forget_user(&self, user_key: i64) -> Result<()> {
+        let theirs = "SELECT seq FROM seasoned.events
+                      WHERE tenant_id = $1 AND (user_key = $2 OR actor_key = $2)";
+        let events = self.ids(sql!(theirs, user_key)).await?;
+        // No event is at 0. With it, the keys go even where there is no event.
+        let events = Vec::from_iter(events.into_iter().map(|seq| seq.0).chain([0]));
+        let forget = |batch| self.commit(self.backend.forget_user(user_key, batch));
+        in_batches(&*self.backend, &events, ROWS, forget).await.map(drop)
     }
 
     pub(crate) async fn ids(&self, statement: Statement) -> Result<Vec<Id>> {
         self.read(statement).await?.iter().map(|row| row.int(0).map(Id)).collect()
     }
 
-    /// Sums `decide` over `ids`, each loaded with its runs.
-    async fn count_each(
+    /// Lets `decide` remove from each of the lessons `ids`, and counts those for which it says so.
+    pub(crate) async fn remove(
         &self,
+        purpose: Purpose<'_>,
         ids: &[Id],
         now: Timestamp,
-        mut decide: impl FnMut(&mut Ledger, Id) -> usize,
+        decide: impl Fn(&mut Ledger, Id) -> bool,
     ) -> Result<usize> {
-        let mut count = 0;
-        for batch in ids.chunks(BATCH) {
-            let each =
-                |ledger: &mut Ledger| batch.iter().map(|&id| decide(ledger, id)).sum::<usize>();
-            count += self.transact(Wanted::with_runs(batch.iter().copied()), now, each).await?;
-        }
-        Ok(count)
+        self.withdraw_damaged_runs(ids, now).await?;
+        let decide = &decide;
+        let counts = in_batches(&*self.backend, ids, ENTRIES, |batch| {
+            let each = |it: &mut Ledger| batch.iter().filter(|&&id| decide(it, id)).count();
+            self.transact_to(purpose, Wanted::with_runs(batch.iter().copied()), now, each)
+        });
+        Ok(counts.await?.into_iter().sum())
+    }
+
+    /// Deletes sections of notes, code findings or facts, without opening them.
+    pub(crate) async fn delete_entries(&self, kind: Kind, ids: &[Id]) -> Result<()> {
+        let delete =
+            format!("DELETE FROM seasoned.{} WHERE tenant_id = $1 AND id = ANY($2)", kind.table());
+        let blank = "UPDATE seasoned.events SET fact_id = NULL, note = NULL
+                     WHERE tenant_id = $1 AND fact_id IS NOT NULL AND fact_id = ANY($2)";
+        let delete = &delete;
+        let work = in_batches(&*self.backend, ids, ENTRIES, |batch| async move {
+            let (mut session, ids) = (self.session(Access::Write).await?, || batch.iter().copied());
+            let [rows] = each(session.begin(Lock::Tenant, vec![kind.lock(ids())]).await?);
+            let mut writes = reindex(&indexed(&rows)?, &Indexed::new());
+            writes.push(sql!(delete.clone(), list(ids())));
+            writes.extend((kind == Kind::Fact).then(|| sql!(blank, list(ids()))));
+            session.commit(writes).await
+        });
+        work.await.map(drop)
+    }
+
+    /// Deletes the rows of `table` that meet `condition`, whose `$2` is `value`. Tells how many.
+    pub(crate) async fn delete_where(
+        &self,
+        table: &str,
+        key: &str,
+        condition: &str,
+        value: i64,
+    ) -> Result<usize> {
+        let rows = format!("FROM seasoned.{table} WHERE tenant_id = $1 AND {condition}");
+        let found = self.read(sql!(format!("SELECT {key} {rows}"), value)).await?;
+        let work = in_batches(&*self.backend, &found, ROWS, |batch| {
+            let keys: Result<Param> = match batch[0].0[0] {
+                Cell::Bytes(_) => batch.iter().map(|row| row.bytes(0).map(Vec::from)).collect(),
+                _ => batch.iter().map(|row| row.int(0)).collect(),
+            };
+            let delete = format!("DELETE {rows} AND {key} = ANY($3)");
+            async move { self.commit(vec![sql!(delete, value, keys?)]).await }
+        });
+        work.await.map(|_| found.len())
+    }
+
+    /// Runs `writes` while no one else writes for the tenant. It does not add the tenant.
+    pub(crate) async fn commit(&self, writes: Vec<Statement>) -> Result<()> {
+        let mut session = self.session(Access::Write).await?;
+        session.begin(Lock::Tenant, Vec::new()).await?;
+        session.commit(writes).await
     }
 }
 
 impl Store {
-    /// Deletes every row of `tenant`, its audit log too, and destroys its key. It needs no key.
-    pub async fn erase_tenant(&self, tenant: &Tenant) -> Result<Erased> {
-        let mut session = self.backend.session(tenant, Access::Write).await?;
-        let counts = vec![
-            sql!("SELECT count(*) FROM seasoned.runs WHERE tenant_id = $1"),
-            sql!("SELECT count(*) FROM seasoned.lessons WHERE tenant_id = $1"),
-            sql!("SELECT count(DISTINCT note_key) FROM seasoned.notes WHERE tenant_id = $1"),
-            sql!("SELECT count(*) FROM seasoned.facts WHERE tenant_id = $1"),
-        ];
-        let [runs, lessons, notes, facts] = each(session.begin(Lock::Tenant, counts).await?)
-            .map(|rows| rows.first().map_or(Ok(0), |row| row.int(0)).map(|count| count as usize));
-        let (runs, lessons, notes, facts) = (runs?, lessons?, notes?, facts?);
-        session
-            .commit(vec![
-                sql!("DELETE FROM seasoned.events WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.postings WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.vectors WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.notes WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.facts WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.episodes WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.deliveries WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.runs WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.faults WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.playbook WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.code WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.lessons WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.revocations WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.grants WHERE tenant_id = $1"),
-                sql!("DELETE FROM seasoned.api_keys WHERE tenant = $1"),
-                sql!("DELETE FROM seasoned.tenants WHERE tenant_id = $1"),
-            ])
-            .await?;
-        drop(session);
-        if let Some(keys) = &self.keys {
-            keys.destroy(tenant.as_str()).await.map_err(StoreError::Key)?;
-        }
-        self.scrub().await.map(|()| Erased { runs, lessons, rebuilt: 0, notes, facts })
-    }
-
-    /// Rewrites a SQLite file without what was deleted from it. Postgres is left to its vacuum.
+    /// Overwrites what deleted rows have left in a SQLite file. Postgres is left to its vacuum.
     pub async fn scrub(&self) -> Result<()> {
         self.backend.scrub().await
     }

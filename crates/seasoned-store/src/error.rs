@@ -56,17 +56,32 @@ pub enum StoreError {
     /// The key provider failed.
     #[error("the tenant's key is not available: {0}")]
     Key(#[source] BoxError),
+    /// The tenant's rows were erased, and the key provider then failed.
+    #[error("the tenant is erased, but its key is not destroyed, so erase it again: {0}")]
+    KeyKept(#[source] BoxError),
     /// The tenant was written with another key, or with one where there is none, or the reverse.
     #[error("the tenant was stored with a different encryption key, or with none")]
     WrongKey,
     /// A row cannot be read back.
     #[error("a stored row is damaged: {0}")]
     Damaged(String),
+    /// A row of this table cannot be read back, and was left out. It is only ever reported.
+    #[error("a damaged row of `{0}` was skipped: `seasoned doctor` names it")]
+    Skipped(&'static str),
+    /// Rows were deleted or rewritten, and their old bytes could not be overwritten.
+    #[error("the rows are gone, but their text may still be in the file, so do this again: {0}")]
+    Unscrubbed(#[source] BoxError),
 }
 
 impl StoreError {
     pub(crate) fn database(cause: impl Into<BoxError>) -> Self {
         Self::Database(cause.into())
+    }
+
+    pub(crate) fn is_disk_full(&self) -> bool {
+        let Self::Database(cause) = self else { return false };
+        let code = cause.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+        code == Some(rusqlite::ErrorCode::DiskFull)
     }
 
     /// The [SQLSTATE](https://www.postgresql.org/docs/current/errcodes-appendix.html) with which

@@ -110,7 +110,7 @@ impl TenantStore {
         for symptom in unfixed {
             let [totals, latest] = each(found.by_ref().take(2).collect());
             let totals = totals.first().map(|row| counts(row, 0)).transpose()?.unwrap_or_default();
-            let mut runs: Vec<RunRecord> = self.bodies(latest)?;
+            let mut runs: Vec<RunRecord> = self.bodies(latest);
             runs.sort_by_key(|run| std::cmp::Reverse((run.at, run.key)));
             let met = runs.iter().flat_map(symptoms_met).find(|it| self.term(&it.key) == symptom);
             faults.extend(met.map(|met| (met.key.clone(), Fault::new(met, totals, &runs))));
@@ -154,7 +154,7 @@ impl TenantStore {
         let totals = totals.first().map(|row| counts(row, 0)).transpose()?.unwrap_or_default();
         let user = user.map(|user| self.user_key(user));
         let page = self.read(self.within(period, page, values![id, user, limit, skipped])).await?;
-        Ok((totals, self.bodies(page)?))
+        Ok((totals, self.bodies(page)))
     }
 
     /// Names the symptom with `key`, and reveals none of its words.

@@ -55,7 +55,7 @@ impl TenantStore {
     /// Every grant in the tenant.
     pub async fn grants(&self) -> Result<Vec<Grant>> {
         let rows = self.read(sql!("SELECT body FROM seasoned.grants WHERE tenant_id = $1")).await?;
-        let mut grants: Vec<Grant> = self.bodies(rows)?;
+        let mut grants: Vec<Grant> = self.bodies(rows);
         grants.sort_by(|a, b| (&a.from, &a.to).cmp(&(&b.from, &b.to)));
         Ok(grants)
     }

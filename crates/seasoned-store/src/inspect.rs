@@ -120,7 +120,7 @@ impl TenantStore {
         let mut found = Vec::new();
         let terms = terms_of(&rows)?;
         for ((row, terms), words) in rows.iter().zip(&terms).zip(search.judge(&terms)) {
-            found.push(near(self.seal.open(row.text(3)?)?, terms, words));
+            found.extend(self.open(row, 3).map(|lesson| near(lesson, terms, words)));
         }
         let most_chars = ANALYZED_CHARS / unindexed.len().max(1);
         for lesson in unindexed {
@@ -146,12 +146,12 @@ impl TenantStore {
             )))
         };
         let lessons = one_from_each_shelf("lessons", "", "status, created_at");
-        let lessons: Vec<Lesson> = self.bodies(lessons.await?)?;
+        let lessons: Vec<Lesson> = self.bodies(lessons.await?);
         let pools =
             one_from_each_shelf("playbook", "AND weight >= 0 AND body IS NOT NULL", "weight");
-        let pools: Vec<Pool> = self.bodies(pools.await?)?;
+        let pools: Vec<Pool> = self.bodies(pools.await?);
         let facts = one_from_each_shelf("facts", "", "created_at, id");
-        let facts: Vec<Fact> = self.bodies(facts.await?)?;
+        let facts: Vec<Fact> = self.bodies(facts.await?);
         let scopes = lessons.into_iter().map(|it| it.scope);
         let scopes = BTreeSet::from_iter(scopes.chain(pools.into_iter().map(|it| it.scope)));
         let owner = |fact: Fact| {
@@ -198,9 +198,8 @@ impl TenantStore {
             }
         };
         let rows = self.read(page).await?;
-        let event = |row: &Row| Ok((row.int(4)?, self.event(row)?));
-        let events = rows.iter().take(LOG_PAGE).map(event).collect::<Result<Vec<_>>>()?;
-        let next = if rows.len() > LOG_PAGE { events.last().map(|it| it.0) } else { floor };
+        let events = rows.iter().take(LOG_PAGE).filter_map(|row| self.placed_event(row)).collect();
+        let next = if rows.len() > LOG_PAGE { Some(rows[LOG_PAGE - 1].int(4)?) } else { floor };
         Ok(LogPage { events, next })
     }
 
@@ -210,7 +209,7 @@ impl TenantStore {
                           ON facts.tenant_id = events.tenant_id AND facts.id = events.fact_id
                       WHERE events.tenant_id = $1 AND events.seq = ANY($2)";
         let rows = self.read(sql!(select, list(places))).await?;
-        rows.iter().map(|row| Ok((row.int(0)?, self.seal.open(row.text(1)?)?))).collect()
+        Ok(rows.iter().filter_map(|row| row.int(0).ok().zip(self.open(row, 1))).collect())
     }
 
     /// Those of the episodes `ids` that `owner` has.
@@ -218,7 +217,7 @@ impl TenantStore {
         let select = "SELECT body FROM seasoned.episodes WHERE tenant_id = $1 AND id = ANY($2)";
         let user = self.user(owner);
         let rows = list(ids.iter().map(|&id| user.episode_row(id)));
-        self.bodies(self.read(sql!(select, rows)).await?)
+        Ok(self.bodies(self.read(sql!(select, rows)).await?))
     }
 
     /// A number that changes with the audit log. It is not the latest place alone, because on

@@ -9,7 +9,7 @@ use chacha20poly1305::{
     aead::{Aead, Generate, Payload},
 };
 use seasoned_core::model::{identity::Tenant, key::Digest};
-use seasoned_sanitize::stored;
+use seasoned_sanitize::{Sanitizer, resanitized, stored};
 use secrecy::{ExposeSecret, SecretBox};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -108,10 +108,16 @@ impl KeyProvider for KeyDirectory {
     }
 
     async fn destroy(&self, tenant: &str) -> Result<(), BoxError> {
-        match fs::remove_file(self.file(tenant)) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
-            _ => Ok(()),
-        }
+        let destroy = || match fs::remove_file(self.file(tenant)) {
+            // A volume that is not mounted still has the key.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                fs::metadata(&self.0).map(drop)
+            }
+            // The key must not come back in a power cut.
+            Ok(()) if cfg!(unix) => fs::File::open(&self.0)?.sync_all(),
+            other => other,
+        };
+        Ok(destroy().map_err(|error| format!("{}: {error}", self.0.display()))?)
     }
 }
 
@@ -140,6 +146,19 @@ impl Seal {
 
     /// The value that `text` was closed from.
     pub fn open<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
+        stored(|| self.decode(text))
+    }
+
+    /// The same, with each of its texts put through `sanitizer` again.
+    pub(crate) fn open_through<T: DeserializeOwned>(
+        &self,
+        sanitizer: &Sanitizer,
+        text: &str,
+    ) -> Result<T> {
+        resanitized(sanitizer, || self.decode(text))
+    }
+
+    fn decode<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
         let damaged = |error: serde_json::Error| {
             StoreError::Damaged(format!(
                 "its JSON breaks off or is wrong at column {}",
@@ -147,14 +166,14 @@ impl Seal {
             ))
         };
         match (&self.cipher, text.strip_prefix(SEALED)) {
-            (None, None) => stored(|| serde_json::from_str(text)).map_err(damaged),
+            (None, None) => serde_json::from_str(text).map_err(damaged),
             (Some(cipher), Some(sealed)) => {
                 let json = BASE64.decode(sealed).ok().and_then(|bytes| {
                     let (nonce, sealed) = bytes.split_first_chunk::<24>()?;
                     cipher.decrypt(nonce.into(), self.payload(sealed)).ok()
                 });
                 let json = json.ok_or(StoreError::WrongKey)?;
-                stored(|| serde_json::from_slice(&json)).map_err(damaged)
+                serde_json::from_slice(&json).map_err(damaged)
             }
             _ => Err(StoreError::WrongKey),
         }

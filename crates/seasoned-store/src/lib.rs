@@ -5,16 +5,21 @@
 
 mod api_keys;
 mod backend;
+mod batches;
+mod body;
 mod browse;
 mod code;
+mod damage;
 mod entries;
 mod erase;
+mod erase_tenant;
 mod error;
 mod facts;
 mod faults;
 mod grant;
 mod inspect;
 mod keys;
+mod load;
 mod notes;
 mod playbook;
 #[cfg(feature = "postgres")]
@@ -27,11 +32,13 @@ mod sqlite;
 mod stats;
 mod store;
 mod transact;
+mod upkeep;
 mod vectors;
 
 pub use self::{
     api_keys::{ApiKey, Permit, Right},
     browse::{Cursor, Delivery, Selection},
+    damage::Damage,
     entries::Kind,
     erase::Erased,
     error::{BoxError, StoreError},
@@ -45,6 +52,7 @@ pub use self::{
     search::{Lookup, Remembered},
     stats::Period,
     store::{Store, TenantStore},
+    upkeep::Upkept,
     vectors::Unembedded,
 };
 

@@ -16,8 +16,8 @@ use seasoned_sanitize::Sanitized;
 use crate::{
     Result, TenantStore,
     backend::{Access, Lock, each},
-    postings::{Indexed, reindex},
-    sql::{Row, Statement, insert, list, sql, values},
+    postings::{Indexed, indexed, reindex},
+    sql::{Statement, insert, list, sql, values},
 };
 
 /// Whose note it is.
@@ -67,7 +67,7 @@ impl TenantStore {
                       WHERE tenant_id = $1 AND note_key = ANY($2) ORDER BY id FOR UPDATE";
         let keys = BTreeSet::from_iter(scopes.iter().map(key));
         let lock = Lock::Keys(keys.iter().map(|it| it.0).collect());
-        Ok((ids, self.rewrite_notes(lock, sql!(select, list(keys)), now, |_| after).await?))
+        Ok((ids, self.rewrite_notes(lock, sql!(select, list(keys)), now, Some(after)).await?))
     }
 
     /// The source of every note in `scopes`.
@@ -81,56 +81,50 @@ impl TenantStore {
                 "SELECT body FROM seasoned.notes WHERE tenant_id = $1 AND id = ANY($2)",
                 list(page.iter().copied())
             );
-            let sections: Vec<Section> = self.bodies(self.read(page).await?)?;
+            let sections: Vec<Section> = self.bodies(self.read(page).await?);
             sources.extend(sections.into_iter().map(|it| it.source));
         }
         Ok(sources)
     }
 
-    /// Indexes the sections `ids` again, if this build would index them differently.
+    /// Writes the sections `ids` again, if this build would sanitize or index them differently.
     pub(crate) async fn refresh_notes(&self, ids: &[Id], now: Timestamp) -> Result<()> {
         let select = "SELECT id, shelf, terms, body, note_key, user_key FROM seasoned.notes
                       WHERE tenant_id = $1 AND id = ANY($2)";
         let select = sql!(select, list(ids.iter().copied()));
-        self.rewrite_notes(Lock::Tenant, select, now, Sections::clone).await.map(drop)
+        self.rewrite_notes(Lock::Tenant, select, now, None).await.map(drop)
     }
 
-    /// Removes every note that a user added, and tells how many.
-    pub(crate) async fn erase_notes(&self, user_key: i64, now: Timestamp) -> Result<usize> {
-        let select = "SELECT id, shelf, terms, body, note_key, user_key FROM seasoned.notes
-                      WHERE tenant_id = $1 AND user_key = $2";
-        let mut notes = BTreeSet::new();
-        let remove = |before: &Sections| {
-            notes.extend(before.values().map(|stored| stored.note_key));
-            Sections::new()
-        };
-        self.rewrite_notes(Lock::Tenant, sql!(select, user_key), now, remove).await?;
-        Ok(notes.len())
-    }
-
-    /// Replaces the sections that `select` reads with what `decide` makes of them.
+    /// Replaces the sections that `select` reads with `new` ones, or else with themselves.
     async fn rewrite_notes(
         &self,
         lock: Lock,
         select: Statement,
         now: Timestamp,
-        decide: impl FnOnce(&Sections) -> Sections,
+        new: Option<Sections>,
     ) -> Result<bool> {
         let mut session = self.session(Access::Write).await?;
         let [tenant, rows] = each(session.begin(lock, vec![Self::tenant_row(), select]).await?);
         let enrol = self.enrol(&tenant, now)?;
-        let (mut before, mut old_index) = (Sections::new(), Indexed::new());
+        let (mut before, mut stale) = (Sections::new(), BTreeSet::new());
         for row in &rows {
-            let (id, stored) = self.stored(row)?;
-            old_index.insert(id, (stored.shelf, Terms::from_bytes(row.bytes(2)?)));
-            before.insert(id, stored);
+            let Some(section) = self.open(row, 3) else { continue };
+            let (id, shelf) = (Id(row.int(0)?), IndexPartition(row.int(1)?));
+            let (note_key, user_key) = (row.int(4)?, row.optional_int(5)?);
+            stale.extend(self.is_stale(row, 3, &section).then_some(id));
+            before.insert(id, Stored { shelf, note_key, user_key, section });
         }
+        // A damaged section goes with the rest of its note, and otherwise stays.
+        let mut old_index = indexed(&rows)?;
+        old_index.retain(|id, _| new.is_some() || before.contains_key(id));
 
-        let (after, mut new_index, mut inserts) = (decide(&before), Indexed::new(), Vec::new());
+        let after = new.unwrap_or_else(|| before.clone());
+        let (mut new_index, mut inserts) = (Indexed::new(), Vec::new());
         for (&id, stored) in &after {
             let Stored { shelf, note_key, user_key, section } = stored;
             let entry = (*shelf, Terms::new(&self.keyer, &section.words(), section.date_keys()));
-            if before.get(&id) == Some(stored) && old_index.get(&id) == Some(&entry) {
+            let is_stored = before.get(&id) == Some(stored) && !stale.contains(&id);
+            if is_stored && old_index.get(&id) == Some(&entry) {
                 old_index.remove(&id);
                 continue;
             }
@@ -158,16 +152,5 @@ impl TenantStore {
             insert("seasoned.notes (tenant_id, id, shelf, note_key, user_key, terms, passage_terms, body)", inserts),
         ]);
         session.commit(writes).await.map(|()| changed)
-    }
-
-    fn stored(&self, row: &Row) -> Result<(Id, Stored)> {
-        let section = self.seal.open(row.text(3)?)?;
-        let stored = Stored {
-            shelf: IndexPartition(row.int(1)?),
-            note_key: row.int(4)?,
-            user_key: row.optional_int(5)?,
-            section,
-        };
-        Ok((Id(row.int(0)?), stored))
     }
 }

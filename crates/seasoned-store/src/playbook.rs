@@ -19,14 +19,18 @@ use seasoned_core::{
 
 use crate::{
     Result, TenantStore,
+    body::Form,
     sql::{Row, Statement, list, sql, upsert, values},
 };
 
 /// The topic under which a scope's summary is kept.
 const SUMMARY: Id = Id(0);
 const PAGE: usize = 500;
-/// Lessons pooled in one transaction, so that the tenant's writers are never kept out for long.
-const POOLED_AT_ONCE: usize = 200;
+
+/// Of the columns `id, advice, body`.
+pub(crate) fn is_summary(row: &Row) -> bool {
+    matches!(row.optional_text(2), Ok(None))
+}
 
 /// What a recall wants of each scope's playbook, besides its summary.
 #[derive(Debug, Clone, Copy, Default)]
@@ -74,8 +78,10 @@ impl TenantStore {
             for (rows, advice) in [(best, &mut excerpt.best), (for_error, &mut excerpt.for_error)] {
                 for row in rows {
                     match Id(row.int(0)?) == summary {
-                        true => excerpt.summary = self.seal.open(row.text(1)?)?,
-                        false => advice.extend(self.seal.open::<Vec<Advice>>(row.text(1)?)?),
+                        true => excerpt.summary = self.open(row, 1).unwrap_or_default(),
+                        false => {
+                            advice.extend(self.open::<Vec<Advice>>(row, 1).unwrap_or_default())
+                        }
                     }
                 }
             }
@@ -104,9 +110,7 @@ impl TenantStore {
                         WHERE tenant_id = $1 AND id >= $2 AND weight >= 0 AND body IS NOT NULL
                         ORDER BY id LIMIT $3";
             let rows = self.read(sql!(page, first, PAGE)).await?;
-            for row in &rows {
-                all.extend(self.seal.open::<Vec<Advice>>(row.text(1)?)?);
-            }
+            all.extend(rows.iter().filter_map(|row| self.open::<Vec<Advice>>(row, 1)).flatten());
             from = rows
                 .get(PAGE - 1)
                 .map(|last| last.int(0))
@@ -123,20 +127,21 @@ impl TenantStore {
             "SELECT id, advice, body FROM seasoned.playbook WHERE tenant_id = $1 AND id = ANY($2)";
         let mut keys = BTreeSet::<Digest>::new();
         for row in self.read(sql!(select, list(pools.iter().copied()))).await? {
-            keys.extend(self.pool(&row)?.cited(id));
+            keys.extend(self.pool(Form::Clean, &row).iter().flat_map(|pool| pool.cited(id)));
         }
-        let select = "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = ANY($2)";
+        let select = "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = ANY($2) AND body <> ''";
         let keys = keys.into_iter().map(|key| self.keyer.blind(key));
         let rows = self.read(sql!(select, list(keys))).await?;
-        let mut runs: Vec<RunRecord> = self.bodies(rows)?;
+        let mut runs: Vec<RunRecord> = self.bodies(rows);
         runs.sort_by_key(|run| std::cmp::Reverse((run.at, run.key)));
         Ok(runs)
     }
 
-    fn pool(&self, row: &Row) -> Result<Pool> {
-        let mut pool: Pool = self.seal.open(row.text(2)?)?;
-        pool.advice = self.seal.open(row.text(1)?)?;
-        Ok(pool)
+    /// From the columns `id, advice, body`, unless one of them is damaged.
+    pub(crate) fn pool(&self, form: Form, row: &Row) -> Option<Pool> {
+        let mut pool: Pool = self.open_as(form, row, 2)?;
+        pool.advice = self.open_as(form, row, 1)?;
+        Some(pool)
     }
 
     /// The locks that keep other writers from the playbooks that are `wanted`: one a project.
@@ -156,23 +161,27 @@ impl TenantStore {
         )
     }
 
+    /// Adds what was `found` to `rows`, and returns the ids of those that are damaged.
     pub(crate) fn load_playbook(
         &self,
+        form: Form,
         wanted: &Wanted,
         found: &[Row],
         rows: &mut Rows,
-    ) -> Result<()> {
+    ) -> Result<Vec<Id>> {
+        let mut damaged = Vec::new();
         for row in found {
             let id = Id(row.int(0)?);
-            if row.optional_text(2)?.is_some() {
-                rows.pools.insert(id, self.pool(row)?);
-            } else if let Some(scope) =
-                wanted.scopes.iter().find(|it| self.keyer.pool(it, SUMMARY) == id)
-            {
-                rows.summaries.insert(scope.clone(), self.seal.open(row.text(1)?)?);
-            }
+            let loaded = match wanted.scopes.iter().find(|it| self.keyer.pool(it, SUMMARY) == id) {
+                Some(scope) => {
+                    self.open(row, 1).map(|it| _ = rows.summaries.insert(scope.clone(), it))
+                }
+                None if is_summary(row) => continue,
+                None => self.pool(form, row).map(|it| _ = rows.pools.insert(id, it)),
+            };
+            damaged.extend(loaded.is_none().then_some(id));
         }
-        Ok(())
+        Ok(damaged)
     }
 
     pub(crate) fn write_playbook(&self, before: &Rows, after: &Rows) -> Result<[Statement; 2]> {
@@ -205,26 +214,24 @@ impl TenantStore {
         ])
     }
 
-    /// Pools some more of the runs that were stored before there was a playbook. Tells whether any
-    /// may be left. A run is pooled once, so this can stop anywhere, and run in several processes.
-    pub async fn pool_more(&self, now: Timestamp) -> Result<bool> {
-        let tenant = self.read(Self::tenant_row()).await?;
-        let Some(from) = Self::unpooled_from(&tenant)? else { return Ok(false) };
-        let page = "SELECT id FROM seasoned.lessons WHERE tenant_id = $1 AND id >= $2 ORDER BY id LIMIT $3";
-        let ids = self.ids(sql!(page, from, POOLED_AT_ONCE)).await?;
-        self.pool_lessons(&ids, now).await?;
-        let next = ids.get(POOLED_AT_ONCE - 1).and_then(|last| last.0.checked_add(1));
-        let update = "UPDATE seasoned.tenants SET unpooled_from = $2 WHERE tenant_id = $1 AND unpooled_from = $3";
-        self.write_unlocked(sql!(update, next, from)).await.map(|()| next.is_some())
-    }
-
     pub(crate) async fn pool_lessons(&self, ids: &[Id], now: Timestamp) -> Result<()> {
         let wanted = Wanted::with_runs(ids.iter().copied());
         self.transact(wanted, now, |ledger| ids.iter().for_each(|&id| ledger.recount(id))).await
     }
 
-    pub(crate) fn unpooled_from(tenant_row: &[Row]) -> Result<Option<i64>> {
-        tenant_row.first().map_or(Ok(None), |row| row.optional_int(1))
+    /// Writes the pools `ids` again, if this build would sanitize them differently.
+    pub(crate) async fn refresh_pools(&self, ids: &[Id], now: Timestamp) -> Result<()> {
+        let wanted = Wanted::pools(&[], ids.iter().copied());
+        let (mut scopes, mut stale) = (Vec::new(), Vec::new());
+        let rows = self.read(self.select_playbook(&wanted)).await?;
+        for row in rows.iter().filter(|row| !is_summary(row)) {
+            let Some(pool) = self.pool(Form::Clean, row) else { continue };
+            if self.pool(Form::Stored, row).as_ref() != Some(&pool) {
+                scopes.push(pool.scope);
+                stale.push(Id(row.int(0)?));
+            }
+        }
+        self.transact(Wanted::pools(&scopes, stale), now, |_| ()).await
     }
 
     /// Removes what `user` taught, and their rewordings.

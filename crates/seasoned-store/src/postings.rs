@@ -8,10 +8,21 @@ use seasoned_core::{
     recall::search::{IndexPartition, Terms},
 };
 
-use crate::sql::{Statement, insert, list, sql, values};
+use crate::{
+    Result,
+    sql::{Row, Statement, insert, list, sql, values},
+};
 
 /// Where each entry's postings are, and what they are made from.
 pub(crate) type Indexed = BTreeMap<Id, (IndexPartition, Terms)>;
+
+/// From the columns `id, shelf, terms`.
+pub(crate) fn indexed(rows: &[Row]) -> Result<Indexed> {
+    let entry = |row: &Row| {
+        Ok((Id(row.int(0)?), (IndexPartition(row.int(1)?), Terms::from_bytes(row.bytes(2)?))))
+    };
+    rows.iter().map(entry).collect()
+}
 
 /// A search reads only the head of a key's list, so pitfalls have lists of their own, where they
 /// cannot crowd out a remedy.

@@ -29,9 +29,9 @@ impl TenantStore {
 
     /// The runs at `places`, oldest first.
     pub async fn runs_at(&self, places: &[RunPlace]) -> Result<Vec<RunRecord>> {
-        let select = "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = ANY($2)";
+        let select = "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = ANY($2) AND body <> ''";
         let rows = self.read(sql!(select, list(places.iter().map(|it| it.1.clone())))).await?;
-        let mut runs: Vec<RunRecord> = self.bodies(rows)?;
+        let mut runs: Vec<RunRecord> = self.bodies(rows);
         runs.sort_by_key(|run| (run.at, run.key));
         Ok(runs)
     }

@@ -9,7 +9,7 @@ use seasoned_core::{
         search::{IndexPartition, Search, Terms},
     },
 };
-use seasoned_facts::hits::Found;
+use seasoned_facts::{hits::Found, note::Section};
 use seasoned_sanitize::Sanitized;
 
 use crate::{
@@ -46,8 +46,8 @@ pub struct Remembered {
     pub lessons: Vec<Candidate>,
     /// Of the caller's scopes, and then of the projects that share theirs.
     pub playbooks: Vec<Excerpt>,
-    /// Whether some runs from before the playbook are still to be pooled.
-    pub has_unpooled: bool,
+    /// Whether the tenant has upkeep to be done, until which its playbook may lack some runs.
+    pub needs_upkeep: bool,
 }
 
 /// The entries that a search turned up, not yet decoded.
@@ -55,14 +55,13 @@ pub(crate) struct Gathered {
     pub rows: Vec<Row>,
     pub neighbours: Vec<Neighbour>,
     pub playbooks: Vec<Excerpt>,
-    pub has_unpooled: bool,
 }
 
 impl TenantStore {
     /// The lessons and the playbook's entries for a recall. Granted ones are among them.
     pub async fn recall(&self, lookup: Lookup<'_>, consult: Consult<'_>) -> Result<Remembered> {
         let mut search = Search::for_lessons(&self.keyer, lookup.text, &[]);
-        let Gathered { rows, neighbours, playbooks, has_unpooled } =
+        let Gathered { rows, neighbours, playbooks } =
             self.gather_with(Kind::Lesson, &mut search, &lookup, Some(consult)).await?;
         let certain: BTreeSet<_> = cited(&playbooks).chain(lookup.also).collect();
         let mut lessons = Vec::new();
@@ -72,14 +71,14 @@ impl TenantStore {
             let similarity = neighbours.iter().find(|it| it.entry == id).map(|it| it.similarity);
             // Decoding is the costly part, and most entries are not relevant.
             if words.relevant || similarity.is_some() || certain.contains(&id) {
-                lessons.push(Candidate {
-                    lesson: self.seal.open(row.text(3)?)?,
+                lessons.extend(self.open(row, 3).map(|lesson| Candidate {
+                    lesson,
                     words,
                     similarity,
-                });
+                }));
             }
         }
-        Ok(Remembered { lessons, playbooks, has_unpooled })
+        Ok(Remembered { lessons, playbooks, needs_upkeep: self.is_outdated() })
     }
 
     /// The sections of notes that match, in no order, and the search that scores them.
@@ -87,7 +86,7 @@ impl TenantStore {
         let mut search = Search::for_notes(&self.keyer, lookup.text, lookup.keys);
         let Gathered { rows, neighbours, .. } =
             self.gather(Kind::Note, &mut search, &lookup).await?;
-        let found = |row: &Row| {
+        let found = |(row, section): (&Row, Section)| {
             let (id, passages) = (Id(row.int(0)?), Terms::split(row.bytes(5)?));
             let similarity = |part| {
                 let neighbour = neighbours.iter().find(|it| (it.entry, it.part) == (id, part));
@@ -95,13 +94,14 @@ impl TenantStore {
             };
             Ok(Found {
                 note: row.int(4)?,
-                section: self.seal.open(row.text(3)?)?,
+                section,
                 terms: Terms::from_bytes(row.bytes(2)?),
                 similarities: (0..passages.len()).map(similarity).collect(),
                 passages,
             })
         };
-        Ok((search, rows.iter().map(found).collect::<Result<_>>()?))
+        let sections = rows.iter().filter_map(|row| Some((row, self.open(row, 3)?)));
+        Ok((search, sections.map(found).collect::<Result<_>>()?))
     }
 
     pub(crate) async fn gather(
@@ -175,12 +175,7 @@ impl TenantStore {
             [rows] = each(session.read(vec![kind.select(ids)], Vec::new()).await?.rows);
         }
         rows.retain(|row| row.int(1).is_ok_and(|shelf| shelves.contains(&IndexPartition(shelf))));
-        Ok(Gathered {
-            rows,
-            neighbours,
-            playbooks,
-            has_unpooled: Self::unpooled_from(&tenant)?.is_some(),
-        })
+        Ok(Gathered { rows, neighbours, playbooks })
     }
 }
 

@@ -75,12 +75,13 @@ impl TenantStore {
         ))
     }
 
-    /// Shows `visit` up to `limit` runs, newest first, holding one page of them at a time.
+    /// Shows `visit` up to `limit` runs, newest first, holding one page of them at a time. A run that
+    /// has been pruned is `None`.
     pub async fn each_run(
         &self,
         period: Period<'_>,
         mut limit: usize,
-        mut visit: impl FnMut(&RunRecord),
+        mut visit: impl FnMut(Option<&RunRecord>),
     ) -> Result<()> {
         let (mut ran_at, mut run_key) = (i64::MAX, Vec::new());
         while limit > 0 {
@@ -96,7 +97,11 @@ impl TenantStore {
                 .read(self.within(period, page, values![ran_at, run_key, limit.min(PAGE)]))
                 .await?;
             for row in &rows {
-                visit(&self.seal.open(row.text(0)?)?);
+                if is_pruned(row, 0) {
+                    visit(None);
+                } else if let Some(run) = self.open(row, 0) {
+                    visit(Some(&run));
+                }
             }
             let Some(last) = rows.get(PAGE - 1) else { break };
             (ran_at, run_key, limit) = (last.int(1)?, last.bytes(2)?.to_vec(), limit - PAGE);
@@ -106,8 +111,9 @@ impl TenantStore {
 
     /// The run with `key`.
     pub async fn run(&self, key: Digest) -> Result<Option<RunRecord>> {
-        let select = "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = $2";
-        Ok(self.bodies(self.read(sql!(select, self.keyer.blind(key))).await?)?.pop())
+        let select =
+            "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = $2 AND body <> ''";
+        Ok(self.bodies(self.read(sql!(select, self.keyer.blind(key))).await?).pop())
     }
 
     /// The run with `key`, or the latest that was given its name.
@@ -123,7 +129,7 @@ impl TenantStore {
     pub async fn latest_runs_of(&self, id: Id, limit: usize) -> Result<Vec<RunRecord>> {
         let select = "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND lesson_id = $2
                       ORDER BY ran_at DESC, run_key LIMIT $3";
-        self.bodies(self.read(sql!(select, id, limit)).await?)
+        Ok(self.bodies(self.read(sql!(select, id, limit)).await?))
     }
 
     /// Those of the lessons `ids` that a run of `user`'s made or merged into.
@@ -136,7 +142,7 @@ impl TenantStore {
     /// Those of the lessons `ids` that exist.
     pub async fn lessons_among(&self, ids: &[Id]) -> Result<Vec<Lesson>> {
         let select = "SELECT body FROM seasoned.lessons WHERE tenant_id = $1 AND id = ANY($2)";
-        self.bodies(self.read(sql!(select, list(ids.iter().copied()))).await?)
+        Ok(self.bodies(self.read(sql!(select, list(ids.iter().copied()))).await?))
     }
 
     /// Binds the project, four shelves and the first day as `$2` to `$7`, and then `more`.
@@ -157,6 +163,11 @@ impl TenantStore {
     pub(crate) fn project_key(&self, run: &RunRecord) -> Option<i64> {
         run.counts_in_stats().then(|| self.keyer.scope(&Scope::project(&run.scope.project)))
     }
+}
+
+/// A pruned run keeps its row, with an empty body and no lesson, so that it still counts in sums.
+pub(crate) fn is_pruned(run: &Row, body: usize) -> bool {
+    run.text(body).is_ok_and(str::is_empty)
 }
 
 /// The `arm` column: the holdout's share, negative if the run was held out.

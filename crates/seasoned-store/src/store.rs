@@ -1,31 +1,59 @@
 //! A store, and the view of it that one tenant has.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    path::Path,
+    sync::{Arc, Mutex, OnceLock},
+};
 
 use seasoned_core::{
     model::{identity::Tenant, key::Keyer},
     recall::search,
 };
+use seasoned_sanitize::Sanitizer;
 
 use crate::{
     KeyProvider, Result, StoreError, TenantKey,
     backend::{Access, Backend, Lock, Session, each},
     keys::Seal,
     sql::{Row, Statement, sql},
-    sqlite::Sqlite,
+    sqlite,
 };
+
+/// The version of this build's sanitizer.
+pub(crate) const RULES: i64 = seasoned_sanitize::VERSION as i64;
 
 /// A SQLite file or a Postgres database. Clones share their connections.
 #[derive(Clone)]
 pub struct Store {
     pub(crate) backend: Arc<dyn Backend>,
     pub(crate) keys: Option<Arc<dyn KeyProvider>>,
+    sanitizer: Sanitizer,
+    on_damage: OnDamage,
 }
+
+type OnDamage = Arc<dyn Fn(StoreError) + Send + Sync>;
 
 impl Store {
     /// Opens a SQLite file, creating and migrating it as needed.
     pub async fn sqlite(path: &Path) -> Result<Self> {
-        Ok(Self { backend: Arc::new(Sqlite::open(path).await?), keys: None })
+        Ok(Self::new(sqlite::open(path).await?))
+    }
+
+    pub(crate) fn new(backend: Arc<dyn Backend>) -> Self {
+        Self { backend, keys: None, sanitizer: Sanitizer::default(), on_damage: Arc::new(drop) }
+    }
+
+    /// Sets what sanitizes the text that was stored under older rules.
+    #[must_use]
+    pub fn sanitizer(self, sanitizer: Sanitizer) -> Self {
+        Self { sanitizer, ..self }
+    }
+
+    /// Sets who is told when a damaged row is skipped.
+    #[must_use]
+    pub fn on_damage(self, report: impl Fn(StoreError) + Send + Sync + 'static) -> Self {
+        Self { on_damage: Arc::new(report), ..self }
     }
 
     /// Encrypts each tenant's text, and keys its index, with a key from `keys`.
@@ -40,19 +68,43 @@ impl Store {
             Some(keys) => Some(self.key(&**keys, tenant).await?),
             None => None,
         };
-        Ok(TenantStore {
+        Ok(self.with_key(tenant, key.as_ref()))
+    }
+
+    /// The same for an operator, to whom a store may have both plain and encrypted tenants. It fails
+    /// if the tenant is encrypted and its key is not there, and never makes a key.
+    pub async fn tenant_as_stored(&self, tenant: &Tenant) -> Result<TenantStore> {
+        let (row, plain) = (self.tenant_row(tenant).await?, self.with_key(tenant, None));
+        if plain.check_key(&row).is_ok() {
+            return Ok(plain);
+        }
+        let encrypted = self.tenant(tenant).await?;
+        encrypted.check_key(&row).map(|()| encrypted)
+    }
+
+    pub(crate) fn with_key(&self, tenant: &Tenant, key: Option<&TenantKey>) -> TenantStore {
+        TenantStore {
             backend: Arc::clone(&self.backend),
-            keyer: Keyer::new(tenant, key.as_ref().map_or(&[], |key| key.bytes())),
-            seal: Seal::new(tenant, key.as_ref()),
+            keyer: Keyer::new(tenant, key.map_or(&[], |key| key.bytes())),
+            seal: Seal::new(tenant, key),
             tenant: tenant.clone(),
-        })
+            sanitizer: self.sanitizer.clone(),
+            is_current: OnceLock::new(),
+            on_damage: Arc::clone(&self.on_damage),
+            reported: Mutex::default(),
+        }
+    }
+
+    pub(crate) async fn tenant_row(&self, tenant: &Tenant) -> Result<Vec<Row>> {
+        let mut session = self.backend.session(tenant, Access::Read).await?;
+        let [row] = each(session.read(vec![TenantStore::tenant_row()], Vec::new()).await?.rows);
+        Ok(row)
     }
 
     async fn key(&self, keys: &dyn KeyProvider, tenant: &Tenant) -> Result<TenantKey> {
         let name = tenant.as_str();
         if !keys.has_key(name).await.map_err(StoreError::Key)? {
-            let mut session = self.backend.session(tenant, Access::Read).await?;
-            let [row] = each(session.read(vec![TenantStore::tenant_row()], Vec::new()).await?.rows);
+            let row = self.tenant_row(tenant).await?;
             // Another process may just have made both.
             if !row.is_empty() && !keys.has_key(name).await.map_err(StoreError::Key)? {
                 return Err(StoreError::WrongKey);
@@ -73,6 +125,12 @@ pub struct TenantStore {
     pub(crate) tenant: Tenant,
     pub(crate) keyer: Keyer,
     pub(crate) seal: Seal,
+    pub(crate) sanitizer: Sanitizer,
+    /// Whether all of its text has been through this build's rules, as of its first read.
+    is_current: OnceLock<bool>,
+    pub(crate) on_damage: OnDamage,
+    /// The tables whose damage has been reported.
+    pub(crate) reported: Mutex<BTreeSet<&'static str>>,
 }
 
 impl TenantStore {
@@ -109,15 +167,26 @@ impl TenantStore {
     }
 
     pub(crate) fn tenant_row() -> Statement {
-        sql!("SELECT key_check, unpooled_from FROM seasoned.tenants WHERE tenant_id = $1")
+        sql!(
+            "SELECT key_check, sanitizer_version, upkeep FROM seasoned.tenants WHERE tenant_id = $1"
+        )
     }
 
-    /// With a wrong key every hash would miss, and the tenant would only seem empty.
+    /// With a wrong key every hash would miss, and the tenant would only seem empty. It also notes
+    /// which rules the tenant's text has been through, so it comes before any body is opened.
     pub(crate) fn check_key(&self, tenant_row: &[Row]) -> Result<()> {
-        match tenant_row.first() {
-            Some(row) if row.int(0)? != self.key_check() => Err(StoreError::WrongKey),
-            _ => Ok(()),
-        }
+        let rules = match tenant_row.first() {
+            Some(row) if row.int(0)? != self.key_check() => return Err(StoreError::WrongKey),
+            Some(row) => row.int(1)?,
+            None => RULES,
+        };
+        self.is_current.get_or_init(|| rules >= RULES);
+        Ok(())
+    }
+
+    /// Whether it may have text from before this build's rules, or runs from before the playbook.
+    pub(crate) fn is_outdated(&self) -> bool {
+        self.is_current.get() != Some(&true)
     }
 
     /// The statement that adds the tenant, if this is its first write.
@@ -129,11 +198,12 @@ impl TenantStore {
         self.check_key(tenant_row)?;
         Ok(tenant_row.is_empty().then(|| {
             sql!(
-                "INSERT INTO seasoned.tenants (tenant_id, key_check, created_at, index_version, unpooled_from)
-                 VALUES ($1, $2, $3, $4, NULL) ON CONFLICT DO NOTHING",
+                "INSERT INTO seasoned.tenants (tenant_id, key_check, created_at, index_version, sanitizer_version)
+                 VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
                 self.key_check(),
                 now,
                 i64::from(search::VERSION),
+                RULES,
             )
         }))
     }

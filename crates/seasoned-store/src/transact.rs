@@ -1,6 +1,6 @@
 //! Loads what a ledger needs, and writes what it decided, in one transaction.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use seasoned_core::{
@@ -9,8 +9,8 @@ use seasoned_core::{
         shape, transfer,
     },
     model::{
-        event::LogEntry,
-        key::{Digest, Id},
+        event::{Actor, LogEntry},
+        key::Id,
         lesson::{Lesson, Status},
         record::RunRecord,
     },
@@ -20,25 +20,38 @@ use seasoned_stats::day_number;
 
 use crate::{
     Result, TenantStore,
-    backend::{Access, Lock, Session, each},
+    backend::Access,
+    load::{Damaged, Loaded},
     postings::{Indexed, index_key, reindex},
-    sql::{Row, Statement, insert, list, sql, upsert, values},
+    sql::{Statement, insert, list, sql, upsert, values},
     stats::arm_column,
 };
 
-/// Postgres has a fixed table of locks, so a transaction that names more keys takes the tenant.
-const MAX_KEY_LOCKS: usize = 32;
-
-struct Loaded {
-    tenant: Vec<Row>,
-    rows: Rows,
-    indexed: Indexed,
+/// What a transaction is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose<'a> {
+    /// Damaged rows are left as they are, unless a new row takes the place of one.
+    Change,
+    /// Damaged rows go, because they may hold what is to be removed. Their lessons are rebuilt first.
+    Remove(&'a Actor),
+    /// The same, but a run that goes still counts in the sums of stats.
+    Prune(&'a Actor),
 }
 
 impl TenantStore {
     /// Lets `decide` change the rows that are `wanted`, while no one else can. All or nothing.
     pub async fn transact<T>(
         &self,
+        wanted: Wanted,
+        now: Timestamp,
+        decide: impl FnOnce(&mut Ledger) -> T,
+    ) -> Result<T> {
+        self.transact_to(Purpose::Change, wanted, now, decide).await
+    }
+
+    pub(crate) async fn transact_to<T>(
+        &self,
+        purpose: Purpose<'_>,
         mut wanted: Wanted,
         now: Timestamp,
         decide: impl FnOnce(&mut Ledger) -> T,
@@ -46,9 +59,9 @@ impl TenantStore {
         // A new run's lesson gets this id if it is free.
         wanted.lessons.extend(wanted.runs.iter().map(|&run| self.keyer.id(run)));
         let mut session = self.session(Access::Write).await?;
-        let loaded = loop {
+        let Loaded { tenant, mut rows, stored, indexed, mut damaged } = loop {
             let loaded = self.load(&mut *session, &wanted).await?;
-            let needed = wanted.following(&loaded.rows);
+            let needed = loaded.needed(&wanted);
             if needed == wanted {
                 break loaded;
             }
@@ -56,88 +69,48 @@ impl TenantStore {
             session.commit(Vec::new()).await?;
             wanted = needed;
         };
-        let enrol = self.enrol(&loaded.tenant, now)?;
-        let mut ledger = Ledger::new(loaded.rows.clone(), self.keyer.clone(), now);
+        let enrol = self.enrol(&tenant, now)?;
+        let remover = match purpose {
+            Purpose::Change => None,
+            Purpose::Remove(actor) | Purpose::Prune(actor) => Some(actor),
+        };
+        damaged.lessons.retain(|it| remover.is_some() && wanted.runs_of.contains(&it.id));
+        let stand_ins = || damaged.lessons.iter().map(|it| (it.id, it.clone()));
+        rows.lessons.extend(stand_ins());
+
+        let mut ledger = Ledger::new(rows.clone(), self.keyer.clone(), now);
+        stored.iter().for_each(|stored| ledger.resanitized(stored));
+        if let Some(actor) = remover {
+            let ids = damaged.lessons.iter().map(|it| it.id).chain(damaged.runs.values().copied());
+            BTreeSet::from_iter(ids).into_iter().for_each(|id| ledger.rebuild(id, actor));
+        }
         let decision = decide(&mut ledger);
         let (after, log) = ledger.close();
+        let mut before = stored.unwrap_or(rows);
+        before.lessons.extend(stand_ins());
 
         let mut writes = Vec::from_iter(enrol.filter(|_| !log.is_empty()));
-        writes.extend(self.write_runs(&loaded.rows, &after)?);
-        writes.extend(self.write_faults(&loaded.rows, &after));
-        writes.extend(self.write_lessons(&loaded, &after)?);
-        writes.extend(self.write_playbook(&loaded.rows, &after)?);
+        if remover.is_none() {
+            let is_replaced = |key: &[u8]| after.runs.keys().any(|&it| self.keyer.blind(it) == key);
+            damaged.runs.retain(|key, _| is_replaced(key));
+            damaged.playbook.clear();
+        }
+        writes.extend(delete_damaged(damaged));
+        writes.extend(self.write_runs(purpose, &before, &after)?);
+        writes.extend(self.write_faults(&before, &after));
+        writes.extend(self.write_lessons(&indexed, &before, &after)?);
+        writes.extend(self.write_playbook(&before, &after)?);
         writes.push(self.write_events(&log)?);
         session.commit(writes).await?;
         Ok(decision)
-    }
-
-    async fn load(&self, session: &mut dyn Session, wanted: &Wanted) -> Result<Loaded> {
-        let (keys, playbooks) =
-            (wanted.runs.iter().chain(&wanted.merge_keys), self.playbook_locks(wanted));
-        let lock = match keys.clone().count() + playbooks.len() {
-            ..=MAX_KEY_LOCKS if wanted.runs_of.is_empty() => {
-                Lock::Keys(keys.map(|&key| self.keyer.id(key).0).chain(playbooks).collect())
-            }
-            _ => Lock::Tenant,
-        };
-        let merge_keys: BTreeMap<_, Digest> =
-            wanted.merge_keys.iter().map(|&key| (self.keyer.blind(key), key)).collect();
-
-        let reads = vec![
-            Self::tenant_row(),
-            // One statement in id order, so that two writers never wait for each other's rows.
-            sql!(
-                "SELECT id, shelf, terms, body FROM seasoned.lessons
-                 WHERE tenant_id = $1 AND id = ANY($2)
-                    OR tenant_id = $1 AND merge_key = ANY($3)
-                 ORDER BY id FOR UPDATE",
-                list(wanted.lessons.iter().copied()),
-                list(merge_keys.keys().copied())
-            ),
-            sql!(
-                "SELECT merge_key FROM seasoned.revocations WHERE tenant_id = $1 AND merge_key = ANY($2)",
-                list(merge_keys.keys().copied())
-            ),
-            sql!(
-                "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND run_key = ANY($2)",
-                list(wanted.runs.iter().map(|&key| self.keyer.blind(key)))
-            ),
-            sql!(
-                "SELECT body FROM seasoned.runs WHERE tenant_id = $1 AND lesson_id = ANY($2)",
-                list(wanted.runs_of.iter().copied())
-            ),
-            self.select_playbook(wanted),
-        ];
-        let [tenant, lessons, revoked, runs, runs_of, playbook] =
-            each(session.begin(lock, reads).await?);
-
-        let mut loaded = Loaded { tenant, rows: Rows::default(), indexed: Indexed::new() };
-        for row in lessons {
-            let id = Id(row.int(0)?);
-            loaded
-                .indexed
-                .insert(id, (IndexPartition(row.int(1)?), Terms::from_bytes(row.bytes(2)?)));
-            loaded.rows.lessons.insert(id, self.seal.open(row.text(3)?)?);
-        }
-        for row in revoked {
-            loaded.rows.revoked.extend(merge_keys.get(row.bytes(0)?));
-        }
-        for row in runs.iter().chain(&runs_of) {
-            let run: RunRecord = self.seal.open(row.text(0)?)?;
-            loaded.rows.runs.insert(run.key, run);
-        }
-        self.load_playbook(wanted, &playbook, &mut loaded.rows)?;
-        Ok(loaded)
     }
 
     /// Works out again all that is derived from the lessons `ids`.
     pub(crate) async fn refresh_lessons(&self, ids: &[Id]) -> Result<()> {
         let wanted = Wanted { lessons: ids.iter().copied().collect(), ..Wanted::default() };
         let mut session = self.session(Access::Write).await?;
-        let mut loaded = self.load(&mut *session, &wanted).await?;
-        self.check_key(&loaded.tenant)?;
-        let as_if_new = std::mem::take(&mut loaded.rows);
-        session.commit(self.write_lessons(&loaded, &as_if_new)?).await
+        let Loaded { rows, indexed, .. } = self.load(&mut *session, &wanted).await?;
+        session.commit(self.write_lessons(&indexed, &Rows::default(), &rows)?).await
     }
 
     /// Where `lesson` is found, and by what. Only a validated lesson is found at all.
@@ -151,10 +124,16 @@ impl TenantStore {
         (IndexPartition::lessons(&self.keyer, &lesson.scope), terms)
     }
 
-    fn write_lessons(&self, before: &Loaded, after: &Rows) -> Result<Vec<Statement>> {
-        let (mut lessons, mut indexed) = (Vec::new(), before.indexed.clone());
-        indexed.retain(|id, _| after.lessons.contains_key(id));
-        let is_changed = |it: &&Lesson| before.rows.lessons.get(&it.id) != Some(it);
+    fn write_lessons(
+        &self,
+        was_indexed: &Indexed,
+        before: &Rows,
+        after: &Rows,
+    ) -> Result<Vec<Statement>> {
+        let gone = || before.lessons.keys().copied().filter(|id| !after.lessons.contains_key(id));
+        let (mut lessons, mut indexed) = (Vec::new(), was_indexed.clone());
+        gone().for_each(|id| _ = indexed.remove(&id));
+        let is_changed = |it: &&Lesson| before.lessons.get(&it.id) != Some(it);
         for lesson in after.lessons.values().filter(is_changed) {
             let (shelf, terms) = self.index_entry(lesson);
             lessons.push(values![
@@ -169,9 +148,8 @@ impl TenantStore {
             ]);
             indexed.insert(lesson.id, (shelf, terms));
         }
-        let gone = || before.indexed.keys().copied().filter(|id| !after.lessons.contains_key(id));
-        let revoked = after.revoked.difference(&before.rows.revoked);
-        let mut writes = reindex(&before.indexed, &indexed);
+        let revoked = after.revoked.difference(&before.revoked);
+        let mut writes = reindex(was_indexed, &indexed);
         writes.extend([
             upsert(
 "seasoned.lessons (tenant_id, id, shelf, status, merge_key, created_at, updated_at, terms, body)",
@@ -188,7 +166,12 @@ impl TenantStore {
         Ok(writes)
     }
 
-    fn write_runs(&self, before: &Rows, after: &Rows) -> Result<[Statement; 4]> {
+    fn write_runs(
+        &self,
+        purpose: Purpose<'_>,
+        before: &Rows,
+        after: &Rows,
+    ) -> Result<[Statement; 5]> {
         let (mut runs, mut deliveries) = (Vec::new(), Vec::new());
         for run in after.runs.values().filter(|run| before.runs.get(&run.key) != Some(run)) {
             let key = self.keyer.blind(run.key);
@@ -215,8 +198,11 @@ impl TenantStore {
                 ]);
             }
         }
-        let gone = before.runs.keys().filter(|key| !after.runs.contains_key(key));
-        let gone = gone.map(|&key| self.keyer.blind(key));
+        let gone = before.runs.values().filter(|run| !after.runs.contains_key(&run.key));
+        let still_counts =
+            |run: &&RunRecord| matches!(purpose, Purpose::Prune(_)) && run.counts_in_stats();
+        let (pruned, deleted): (Vec<_>, Vec<_>) = gone.clone().partition(still_counts);
+        let key = |run: &RunRecord| self.keyer.blind(run.key);
         Ok([
             upsert(
                 "seasoned.runs (tenant_id, run_key, lesson_id, user_key, ran_at,
@@ -235,11 +221,16 @@ impl TenantStore {
             ),
             sql!(
                 "DELETE FROM seasoned.runs WHERE tenant_id = $1 AND run_key = ANY($2)",
-                list(gone.clone())
+                list(deleted.into_iter().map(key))
+            ),
+            sql!(
+                "UPDATE seasoned.runs SET body = '', lesson_id = 0
+                 WHERE tenant_id = $1 AND run_key = ANY($2)",
+                list(pruned.into_iter().map(key))
             ),
             sql!(
                 "DELETE FROM seasoned.deliveries WHERE tenant_id = $1 AND run_key = ANY($2)",
-                list(gone)
+                list(gone.map(key))
             ),
         ])
     }
@@ -259,4 +250,15 @@ impl TenantStore {
             log.iter().map(row).collect::<Result<Vec<_>>>()?,
         ))
     }
+}
+
+/// Its lessons have been rebuilt or removed as any others are.
+fn delete_damaged(Damaged { runs, playbook, .. }: Damaged) -> [Statement; 4] {
+    let keys = || list(runs.keys().cloned());
+    [
+        sql!("DELETE FROM seasoned.runs WHERE tenant_id = $1 AND run_key = ANY($2)", keys()),
+        sql!("DELETE FROM seasoned.faults WHERE tenant_id = $1 AND run_key = ANY($2)", keys()),
+        sql!("DELETE FROM seasoned.deliveries WHERE tenant_id = $1 AND run_key = ANY($2)", keys()),
+        sql!("DELETE FROM seasoned.playbook WHERE tenant_id = $1 AND id = ANY($2)", list(playbook)),
+    ]
 }

@@ -96,12 +96,12 @@ impl TenantStore {
     async fn texts_of(&self, kind: Kind, ids: Vec<Id>) -> Result<Vec<Unembedded>> {
         let entry = |row: &Row| {
             let texts = match kind {
-                Kind::Lesson => vec![self.seal.open::<Lesson>(row.text(3)?)?.task],
-                Kind::Note => self.seal.open::<Section>(row.text(3)?)?.passages().collect(),
+                Kind::Lesson => Vec::from_iter(self.open(row, 3).map(|it: Lesson| it.task)),
+                Kind::Note => self.open(row, 3).iter().flat_map(Section::passages).collect(),
                 Kind::Code => Vec::new(),
                 Kind::Fact => {
-                    let fact: Fact = self.seal.open(row.text(3)?)?;
-                    Vec::from_iter((fact.status == Status::Active).then_some(fact.claim.text))
+                    let active = self.open(row, 3).filter(|it: &Fact| it.status == Status::Active);
+                    Vec::from_iter(active.map(|it| it.claim.text))
                 }
             };
             Ok(Unembedded {

@@ -1,17 +1,17 @@
-//! What operators do: migrate, prune, erase and read the audit log.
+//! What operators do: migrate, prune, erase, repair and read the audit log.
 //!
-//! On Postgres, open these with the owner's role. Reading the log and pruning one tenant also
-//! work with the application's.
+//! On Postgres, open these with the owner's role. Reading the log, erasing a user and pruning one
+//! tenant also work with the application's.
 
 use std::time::Duration;
 
 use seasoned_core::model::{event::Event, identity::Tenant, lesson::Status};
-pub use seasoned_store::Erased;
 #[cfg(feature = "postgres")]
 pub use seasoned_store::postgres::{Migration, MigrationStatus, Schema};
 #[cfg(feature = "postgres")]
 #[doc(hidden)]
 pub use seasoned_store::postgres::{Role, Settings};
+pub use seasoned_store::{Damage, Erased};
 use seasoned_store::{Kind, TenantStore};
 
 use crate::{Error, Experience};
@@ -121,24 +121,26 @@ impl Admin {
 
     /// Deletes old lessons, as [`Experience::delete`] does, and tells how many. With retired
     /// lessons go, and are counted, the facts that ended as long ago, except forgotten ones.
+    ///
+    /// Pruned runs still count in pass rates. If some tenants' keys are not there, the others are
+    /// pruned, and the error names them.
     pub async fn prune(&self, prune: Prune) -> Result<usize, Error> {
         let engine = &self.experience.engine;
         let actor = self.experience.actor(&self.actor, None)?;
         let actor = (!prune.dry_run).then_some(&actor);
         let now = engine.now();
         let before = now.checked_sub(prune.age).unwrap_or(jiff::Timestamp::MIN);
-        let mut pruned = 0;
-        for tenant in self.one_or_all(prune.tenant).await? {
-            pruned +=
-                self.tenant(&tenant).await?.prune(&prune.statuses, before, actor, now).await?;
+        let (mut pruned, (stores, left_out)) = (0, self.one_or_all(prune.tenant).await?);
+        for store in stores {
+            pruned += store.prune(&prune.statuses, before, actor, now).await?;
             if prune.statuses.contains(&Status::Retired) {
-                pruned += self.tenant(&tenant).await?.prune_facts(before, actor, now).await?;
+                pruned += store.prune_facts(before, actor, now).await?;
             }
         }
         if !prune.dry_run {
             engine.store().await?.scrub().await?;
         }
-        Ok(pruned)
+        left_out.map_or(Ok(pruned), Err)
     }
 
     /// Brings the index of one tenant, or of all, up to this build's analyzer and the embedder's
@@ -150,16 +152,16 @@ impl Admin {
         mut progress: impl FnMut(Reindexed),
     ) -> Result<Reindexed, Error> {
         let engine = &self.experience.engine;
-        let (mut state, mut stores) = (Reindexed::default(), Vec::new());
-        for tenant in self.one_or_all(tenant.map(Into::into)).await? {
-            let store = self.tenant(&tenant).await?;
+        let mut state = Reindexed::default();
+        let (stores, left_out) = self.one_or_all(tenant.map(Into::into)).await?;
+        for store in &stores {
             for kind in Kind::ALL {
                 state.total += store.count(kind).await?;
             }
-            stores.push(store);
         }
         for store in stores {
             engine.delete_outdated_vectors(&store).await?;
+            engine.keep_up(store.name()).await?;
             for kind in Kind::ALL {
                 let mut ids = store.page(kind, None, REINDEX_PAGE).await?;
                 while let Some(&last) = ids.last() {
@@ -175,13 +177,33 @@ impl Admin {
                 store.keep_only_vectors_of(embedder.model()).await?;
             }
         }
-        Ok(state)
+        left_out.map_or(Ok(state), Err)
     }
 
-    /// Brings the runs that `tenant` stored in format 1 into its playbook, which its first recall
-    /// otherwise begins to do. After an interruption it goes on from where it stopped.
-    pub async fn pool(&self, tenant: &str) -> Result<(), Error> {
-        self.experience.engine.pool_all(&self.tenant(tenant).await?).await
+    /// Brings what an older build stored for `tenant` up to this one, which its first use otherwise
+    /// begins to do: text is sanitized again, and runs are pooled. Tells whether there was any. After
+    /// an interruption it goes on from where it stopped.
+    pub async fn upgrade(&self, tenant: &str) -> Result<bool, Error> {
+        self.experience.engine.keep_up(&Tenant::new(tenant)?).await
+    }
+
+    /// Sanitizes all that `tenant` has stored again, as a secret or a rule that you have added needs.
+    pub async fn sanitize(&self, tenant: &str) -> Result<(), Error> {
+        self.as_stored(tenant).await?.restart_upkeep().await?;
+        self.upgrade(tenant).await.map(drop)
+    }
+
+    /// Reads every row of `tenant`, and names those that are damaged.
+    pub async fn damaged(&self, tenant: &str) -> Result<Vec<Damage>, Error> {
+        Ok(self.as_stored(tenant).await?.damaged().await?)
+    }
+
+    /// Deletes the damaged rows of `tenant`, and names them. A lesson is rebuilt from those of its
+    /// runs that can be read, and goes if none can.
+    pub async fn repair(&self, tenant: &str) -> Result<Vec<Damage>, Error> {
+        let (actor, now) =
+            (self.experience.actor(&self.actor, None)?, self.experience.engine.now());
+        Ok(self.as_stored(tenant).await?.repair(&actor, now).await?)
     }
 
     /// Removes every run, note and fact of `user`, in every project. A lesson that others also taught is
@@ -192,7 +214,8 @@ impl Admin {
         Ok(self.tenant(tenant).await?.erase_user(user, actor, now).await?)
     }
 
-    /// Deletes all that `tenant` has, its audit log too, and destroys its key.
+    /// Deletes all that `tenant` has, its audit log too, and destroys its key. Without its key
+    /// provider the key stays, as [`Erased::key_destroyed`] tells: erase it again with that.
     pub async fn erase_tenant(&self, tenant: &str) -> Result<Erased, Error> {
         Ok(self.experience.engine.store().await?.erase_tenant(&Tenant::new(tenant)?).await?)
     }
@@ -208,11 +231,26 @@ impl Admin {
         Ok(self.tenant(tenant).await?.audit(after, limit).await?)
     }
 
-    async fn one_or_all(&self, tenant: Option<String>) -> Result<Vec<String>, Error> {
-        match tenant {
-            Some(tenant) => Ok(vec![tenant]),
-            None => self.tenants().await,
+    /// Also gives the error that names the tenants whose keys are not there.
+    async fn one_or_all(
+        &self,
+        tenant: Option<String>,
+    ) -> Result<(Vec<TenantStore>, Option<Error>), Error> {
+        if let Some(tenant) = tenant {
+            return Ok((vec![self.as_stored(&tenant).await?], None));
         }
+        let (mut stores, mut left_out) = (Vec::new(), Vec::new());
+        for tenant in self.tenants().await? {
+            match self.as_stored(&tenant).await {
+                Err(error) if error.lacks_key() => left_out.push(tenant),
+                store => stores.push(store?),
+            }
+        }
+        Ok((stores, (!left_out.is_empty()).then_some(Error::TenantsLeftOut(left_out))))
+    }
+
+    async fn as_stored(&self, name: &str) -> Result<TenantStore, Error> {
+        Ok(self.experience.engine.store().await?.tenant_as_stored(&Tenant::new(name)?).await?)
     }
 
     async fn tenant(&self, name: &str) -> Result<TenantStore, Error> {

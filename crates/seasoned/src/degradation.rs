@@ -34,6 +34,10 @@ pub enum Stage {
     Store,
     /// Having a model explain a lesson. The lesson stands without its prose.
     Reflect,
+    /// Reading a stored row that is damaged. It is skipped.
+    Damage,
+    /// Sanitizing stored text again. It is sanitized as it is read, until another process finishes.
+    Upkeep,
 }
 
 impl Stage {
@@ -48,6 +52,8 @@ impl Stage {
             Self::Verify => "verify",
             Self::Store => "store",
             Self::Reflect => "reflect",
+            Self::Damage => "damage",
+            Self::Upkeep => "upkeep",
         }
     }
 }

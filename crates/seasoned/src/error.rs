@@ -75,7 +75,18 @@ pub enum Error {
     /// A run was dropped, because too many were waiting for the store or it had too many calls.
     #[error("a run was not stored: {0}")]
     Overflow(&'static str),
+    /// An operator's command was done for every tenant but these, whose keys are not there.
+    #[error("done for every tenant but {}, whose encryption key is not there", .0.join(", "))]
+    TenantsLeftOut(Vec<String>),
     /// Code that Seasoned called panicked, such as a classifier or a resolver.
     #[error("a panic was caught")]
     Panicked,
+}
+
+impl Error {
+    /// Whether it is for want of a tenant's encryption key.
+    #[doc(hidden)]
+    pub fn lacks_key(&self) -> bool {
+        matches!(self, Self::Store(StoreError::WrongKey | StoreError::Key(_)))
+    }
 }

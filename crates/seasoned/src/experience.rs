@@ -16,7 +16,7 @@ use tokio::sync::OnceCell;
 
 use crate::{
     Builder, Config, Degradation, Error, InvalidConfig, Learner, Location, Stage,
-    builder::Resolver, outbox::Outbox, playbook::Pooling, telemetry, under_way::UnderWay,
+    builder::Resolver, outbox::Outbox, telemetry, under_way::UnderWay, upkeep::Upkeep,
     verify::Verifier,
 };
 
@@ -42,7 +42,7 @@ pub(crate) struct Engine {
     pub backlog: crate::prose::Backlog,
     /// Live runs whose messages are still being read for facts.
     pub observing: UnderWay,
-    pub pooling: Pooling,
+    pub upkeep: Upkeep,
     pub location: Location,
     store: OnceCell<Store>,
     replica: OnceCell<Store>,
@@ -78,7 +78,7 @@ impl Experience {
             measurements: Default::default(),
             backlog: Default::default(),
             observing: UnderWay::default(),
-            pooling: Pooling::default(),
+            upkeep: Upkeep::default(),
             location,
             store: OnceCell::new(),
             replica: OnceCell::new(),
@@ -117,6 +117,7 @@ impl Experience {
     pub(crate) async fn tenant(&self) -> Result<(Caller, TenantStore), Error> {
         let caller = self.caller()?;
         let store = self.engine.store().await?.tenant(caller.tenant()).await?;
+        self.engine.begin_upkeep(caller.tenant()).await;
         Ok((caller, store))
     }
 }
@@ -135,7 +136,10 @@ impl Engine {
 
     async fn connect(&self, location: &Location) -> Result<Store, Error> {
         self.invalid_config.clone().map_or(Ok(()), Err)?;
-        Ok(location.open().await?.encrypted(self.settings.keys.clone()))
+        let Builder { keys, sanitizer, on_degradation, .. } = &self.settings;
+        let callback = on_degradation.clone();
+        let store = location.open().await?.encrypted(keys.clone()).sanitizer(sanitizer.clone());
+        Ok(store.on_damage(move |error| report(callback.as_deref(), Stage::Damage, error.into())))
     }
 
     pub fn audience(&self) -> Audience {
@@ -148,11 +152,15 @@ impl Engine {
 
     /// Tells the operator what the agent is not told.
     pub fn degrade(&self, stage: Stage, error: Error) {
-        let degradation = Degradation { stage, error };
-        telemetry::degraded(&degradation);
-        if let Some(callback) = &self.settings.on_degradation {
-            let _ = guarded(|| callback(&degradation));
-        }
+        report(self.settings.on_degradation.as_deref(), stage, error);
+    }
+}
+
+fn report(callback: Option<&(impl Fn(&Degradation) + ?Sized)>, stage: Stage, error: Error) {
+    let degradation = Degradation { stage, error };
+    telemetry::degraded(&degradation);
+    if let Some(callback) = callback {
+        let _ = guarded(|| callback(&degradation));
     }
 }
 

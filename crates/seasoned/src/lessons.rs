@@ -160,13 +160,37 @@ impl Experience {
     }
 
     /// Deletes a lesson, with its runs, postings, deliveries and the text of its events. Returns
-    /// it as it was. Unless it was revoked first, it can be learned again.
+    /// it as it was. Unless it was revoked first, it can be learned again. A damaged lesson can be
+    /// deleted too, and comes back with no more than its id, scope and status.
     pub async fn delete(&self, id: impl ToString, actor: &str) -> Result<Lesson, Error> {
-        let (lesson, store) = self.find(id.to_string()).await?;
-        let actor = self.actor(actor, None)?;
+        let (prefix, actor) = (id.to_string(), self.actor(actor, None)?);
+        let (caller, store) = self.tenant().await?;
+        let scopes = caller.scopes();
+        let mut damaged = match ids_with_prefix(&prefix) {
+            Ok(ids) => store.damaged_lessons(ids, &scopes).await?,
+            Err(_) => Vec::new(),
+        };
+        let whole = self.pick(&store, &prefix, |lesson| scopes.contains(&lesson.scope)).await;
+        let lesson = match (whole, damaged.pop()) {
+            (Err(Error::NoSuchLesson(_)), Some(lesson)) if damaged.is_empty() => lesson,
+            (_, Some(_)) => return Err(Error::AmbiguousId(self.sanitize(&prefix))),
+            // An earlier try may have deleted it, and stopped before its bytes were gone.
+            (Err(missing @ Error::NoSuchLesson(_)), None) => {
+                self.engine.store().await?.scrub().await?;
+                return Err(missing);
+            }
+            (whole, None) => whole?,
+        };
         let delete = store.delete(lesson.id, &actor, self.engine.now());
         delete.instrument(telemetry::write_span("delete_memory", 1)).await?;
         Ok(lesson)
+    }
+
+    /// The lesson with this `id` that the tenant had and no longer has, if the audit log knows one.
+    #[doc(hidden)]
+    pub async fn deleted(&self, id: &str) -> Result<Option<Id>, Error> {
+        let Ok(ids) = ids_with_prefix(id) else { return Ok(None) };
+        Ok(self.tenant().await?.1.deleted_lesson(ids).await?)
     }
 
     /// Lets the project `to` recall this project's project-wide lessons. Tells whether that is new.

@@ -78,6 +78,7 @@ mod telemetry;
 pub mod transfer;
 mod turn;
 mod under_way;
+mod upkeep;
 pub mod verify;
 
 /// Attribute for implementing [`verify::Verifier`] and the other async ports.

@@ -166,9 +166,8 @@ impl Experience {
                 }
             }
         }
-        if removed {
-            self.engine.store().await?.scrub().await?;
-        }
+        // Even if there was none: an earlier try may have stopped before this.
+        self.engine.store().await?.scrub().await?;
         Ok(removed)
     }
 

@@ -193,7 +193,7 @@ impl Engine {
         };
         let consult = Consult { briefing: *briefing || !edited.is_empty(), symptoms: &keys };
         let mut found = store.recall(lookup(), consult).await?;
-        if found.has_unpooled && self.begin_pooling(caller.tenant()).await {
+        if found.needs_upkeep && self.begin_upkeep(caller.tenant()).await {
             found = store.recall(lookup(), consult).await?;
         }
         meaning.rescale(found.lessons.iter_mut().flat_map(|it| &mut it.similarity));

@@ -100,7 +100,7 @@ impl Experience {
         let findings = reports.iter().map(|it| it.sanitized(&engine.settings.sanitizer, folder));
         let owner = NoteOwner { scope: &caller.scope(engine.audience())?, user: caller.user() };
         let replaced = store.put_code(owner, folder, findings.collect(), engine.now()).await?;
-        if replaced > 0 && reports.is_empty() {
+        if reports.is_empty() {
             engine.store().await?.scrub().await?;
         }
         Ok(replaced)
@@ -151,9 +151,15 @@ async fn survey(
     counts: impl Fn(&RunRecord) -> bool,
 ) -> Result<(Vec<Workflow>, Vec<Pattern>), StoreError> {
     let mut first = FirstPass::default();
-    store.each_run(period, runs, |run| _ = counts(run).then(|| first.add(run))).await?;
+    store
+        .each_run(period, runs, |run| _ = run.filter(|it| counts(it)).map(|it| first.add(it)))
+        .await?;
     let mut second = first.second(limit);
-    store.each_run(period, runs, |run| _ = counts(run).then(|| second.add(run))).await?;
+    let add = |run: Option<&RunRecord>| match run {
+        Some(run) => _ = counts(run).then(|| second.add(run)),
+        None => second.add_pruned(),
+    };
+    store.each_run(period, runs, add).await?;
     let lessons = store.lessons_among(&second.lessons()).await?;
     Ok(second.finish(&lessons))
 }

@@ -74,6 +74,7 @@ async fn probe(
         (builder, throwaway.path().join("lessons.db").into())
     };
     let experience = builder.embedder(embedder).embed_mode(Mode::Required).open(location).await?;
+    let experience = experience.without_upkeep();
     experience.recall(QUERY).await?;
     Ok(match experience.unembedded().await? {
         0 => Finding::ok(CHECK, format!("{model} answers")),

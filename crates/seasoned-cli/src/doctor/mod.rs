@@ -2,6 +2,7 @@
 
 mod embedder;
 mod hooks;
+mod rows;
 mod store;
 
 use std::fmt::Display;
@@ -40,6 +41,8 @@ enum Status {
 impl Doctor {
     pub async fn run(self, options: &Options, out: &Output) -> Result<()> {
         let (mut findings, can_recall) = store::examine(options).await;
+        let is_ready = findings.iter().any(|it| it.check == "schema" && it.status == Status::Ok);
+        findings.push(rows::examine(options, is_ready).await);
         findings.push(embedder::examine(options, can_recall).await);
         findings.extend(hooks::examine(&self.place, options));
         for finding in &findings {

@@ -162,7 +162,7 @@ async fn tenant(options: &Options) -> Finding {
     let lacks_key =
         options.encryption_keys.as_ref().is_some_and(|it| !KeyDirectory::new(it).holds(&name));
     let builder = if lacks_key { options.configured() } else { options.builder() };
-    let experience = builder.identity(identity).open_lazily(options.location());
+    let experience = builder.identity(identity).open_lazily(options.location()).without_upkeep();
     match experience.lessons(Filter::default().whole_tenant(true).limit(1)).await {
         Ok(lessons) if lacks_key && lessons.is_empty() => {
             Finding::skipped("tenant", format!("{name} gets its key on first use"))

@@ -129,7 +129,17 @@ impl Lessons {
                 out.result(record(&lesson), row(&lesson))?;
             }
             Self::Delete(Which { id }) => {
-                let lesson = experience.delete(id, &actor).await?;
+                let lesson = match experience.delete(&id, &actor).await {
+                    // Deleting it again finishes a deletion that stopped half-way.
+                    Err(missing @ seasoned::Error::NoSuchLesson(_)) => {
+                        let id = experience.deleted(&id).await?.ok_or(missing)?;
+                        let text = format!("{id}  was already deleted, or merged into another");
+                        return Ok(
+                            out.result(serde_json::json!({ "id": id, "deleted": true }), text)?
+                        );
+                    }
+                    deleted => deleted?,
+                };
                 let mut json = record(&lesson);
                 json["deleted"] = true.into();
                 out.result(json, format!("{}  deleted", lesson.id))?;

@@ -9,6 +9,7 @@ mod contract;
 mod doctor;
 mod drills;
 mod embedder;
+mod erasure;
 mod eval;
 mod explain;
 mod facts;
@@ -21,6 +22,8 @@ mod notes;
 mod operator;
 mod playbook;
 mod prose;
+#[cfg(unix)]
+mod read_only;
 mod recall;
 mod replay;
 mod samples;

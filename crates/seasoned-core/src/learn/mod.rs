@@ -5,6 +5,7 @@ pub mod ledger;
 pub mod playbook;
 pub mod prose;
 pub mod reflect;
+pub mod resanitize;
 pub mod shape;
 pub mod submission;
 pub mod transfer;

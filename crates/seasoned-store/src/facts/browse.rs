@@ -19,6 +19,7 @@ use serde::Deserialize;
 use super::UserStore;
 use crate::{
     Kind, Lookup, Result, StoreError,
+    body::Body,
     search::Gathered,
     sql::{Row, Statement, sql},
 };
@@ -39,18 +40,20 @@ impl UserStore<'_> {
 
     /// A page of the active facts, or of `all`, oldest first.
     pub async fn list(&self, all: bool, after: Option<&Fact>, limit: usize) -> Result<Vec<Fact>> {
-        let page = sql!(
-            "SELECT body FROM seasoned.facts
+        let page = |limit: usize| {
+            sql!(
+                "SELECT body FROM seasoned.facts
              WHERE tenant_id = $1 AND shelf = $2 AND (created_at, id) > ($3, $4)
                AND ($5 = 1 OR class IN ('active', 'standing'))
              ORDER BY created_at, id LIMIT $6",
-            self.shelf.0,
-            after.map_or(i64::MIN, |it| it.created_at.as_microsecond()),
-            after.map_or(Id(i64::MIN), |it| self.entry(it.id)),
-            i64::from(all),
-            limit,
-        );
-        self.bodies(page).await
+                self.shelf.0,
+                after.map_or(i64::MIN, |it| it.created_at.as_microsecond()),
+                after.map_or(Id(i64::MIN), |it| self.entry(it.id)),
+                i64::from(all),
+                limit,
+            )
+        };
+        self.store.page_of_bodies(limit, page).await
     }
 
     /// The facts that match `text`, the latest instructions and other facts, and whatever disputes
@@ -76,9 +79,11 @@ impl UserStore<'_> {
         let (mut seen, mut found) = (BTreeSet::new(), Vec::new());
         for row in rows {
             let entry = Id(row.int(0)?);
-            if seen.insert(entry) {
+            if seen.insert(entry)
+                && let Some(fact) = self.store.open(&row, 3)
+            {
                 found.push(Candidate {
-                    fact: self.store.seal.open(row.text(3)?)?,
+                    fact,
                     words: search.score(&Terms::from_bytes(row.bytes(2)?)),
                     similarity: neighbours
                         .iter()
@@ -106,16 +111,18 @@ impl UserStore<'_> {
 
     /// A page of episodes, oldest first.
     pub async fn episodes(&self, after: Option<&Episode>, limit: usize) -> Result<Vec<Episode>> {
-        let page = sql!(
-            "SELECT body FROM seasoned.episodes
+        let page = |limit: usize| {
+            sql!(
+                "SELECT body FROM seasoned.episodes
              WHERE tenant_id = $1 AND shelf = $2 AND (happened_at, id) > ($3, $4)
              ORDER BY happened_at, id LIMIT $5",
-            self.shelf.0,
-            after.map_or(i64::MIN, |it| it.at.timestamp().as_microsecond()),
-            after.map_or(Id(i64::MIN), |it| self.episode_row(it.id)),
-            limit,
-        );
-        self.bodies(page).await
+                self.shelf.0,
+                after.map_or(i64::MIN, |it| it.at.timestamp().as_microsecond()),
+                after.map_or(Id(i64::MIN), |it| self.episode_row(it.id)),
+                limit,
+            )
+        };
+        self.store.page_of_bodies(limit, page).await
     }
 
     /// Shows `visit` every episode, oldest first.
@@ -149,7 +156,7 @@ impl UserStore<'_> {
         let oldest = "SELECT body FROM seasoned.episodes
                       WHERE tenant_id = $1 AND shelf = $2 AND class = 'pending'
                       ORDER BY happened_at LIMIT $3";
-        self.bodies(sql!(oldest, self.shelf.0, limit)).await
+        self.store.page_of_bodies(limit, |limit| sql!(oldest, self.shelf.0, limit)).await
     }
 
     /// A page of the user's changes, oldest first.
@@ -157,8 +164,8 @@ impl UserStore<'_> {
         let page = "SELECT seq, facts, note FROM seasoned.events
                     WHERE tenant_id = $1 AND user_key = $2 AND project_key = $3 AND seq > $4
                     ORDER BY seq LIMIT $5";
-        let page = sql!(page, self.user_key(), self.project_key(), after, limit);
-        self.store.read(page).await?.iter().map(|row| self.event(row)).collect()
+        let page = |limit: usize| sql!(page, self.user_key(), self.project_key(), after, limit);
+        self.store.page_of(limit, page, |row| self.event(row)).await
     }
 
     /// The changes to one fact, oldest first.
@@ -166,10 +173,14 @@ impl UserStore<'_> {
         let all = "SELECT seq, facts, note FROM seasoned.events
                    WHERE tenant_id = $1 AND fact_id = $2 ORDER BY seq";
         let rows = self.store.read(sql!(all, self.entry(fact))).await?;
-        rows.iter().map(|row| self.event(row)).collect()
+        Ok(rows.iter().filter_map(|row| self.event(row)).collect())
     }
 
-    fn event(&self, row: &Row) -> Result<FactEvent> {
+    fn event(&self, row: &Row) -> Option<FactEvent> {
+        self.store.unless_damaged("events", self.decode_event(row))
+    }
+
+    fn decode_event(&self, row: &Row) -> Result<FactEvent> {
         #[derive(Deserialize)]
         struct Logged {
             at: Timestamp,
@@ -183,7 +194,7 @@ impl UserStore<'_> {
         Ok(change::event(row.int(0)?, at, change, fact))
     }
 
-    async fn bodies<T: serde::de::DeserializeOwned>(&self, select: Statement) -> Result<Vec<T>> {
-        self.store.bodies(self.store.read(select).await?)
+    async fn bodies<T: Body>(&self, select: Statement) -> Result<Vec<T>> {
+        Ok(self.store.bodies(self.store.read(select).await?))
     }
 }

@@ -104,8 +104,9 @@ impl UserStore<'_> {
         let mut found = session.begin(Lock::Keys(vec![self.shelf.0]), reads).await?.into_iter();
 
         let mut loaded = Loaded { tenant: found.next().unwrap_or_default(), ..Loaded::default() };
-        for row in found.by_ref().take(episode_reads).flatten() {
-            let episode: Episode = self.store.seal.open(row.text(0)?)?;
+        self.store.check_key(&loaded.tenant)?;
+        let episodes = found.by_ref().take(episode_reads).flatten().collect();
+        for episode in self.store.bodies::<Episode>(episodes) {
             loaded.rows.episodes.insert(episode.id, episode);
         }
         let mut ids = BTreeMap::new();
@@ -114,9 +115,10 @@ impl UserStore<'_> {
             for row in &rows {
                 let entry = Id(row.int(1)?);
                 if let Entry::Vacant(unseen) = ids.entry(entry) {
-                    let fact: Fact = self.store.seal.open(row.text(0)?)?;
-                    unseen.insert(fact.id);
+                    // Even of a damaged fact, whose place a new one may take.
                     loaded.indexed.insert(entry, (self.shelf, Terms::from_bytes(row.bytes(2)?)));
+                    let Some(fact) = self.store.open::<Fact>(row, 0) else { continue };
+                    unseen.insert(fact.id);
                     loaded.rows.facts.insert(fact.id, fact);
                 }
                 found.push(ids[&entry]);

@@ -1,14 +1,11 @@
-//! Facts across a tenant's users: export, reindexing, pruning and erasure.
+//! Facts across a tenant's users: export, upkeep and pruning.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
-use seasoned_core::{
-    model::{event::Actor, key::Id},
-    recall::search::{IndexPartition, Terms},
-};
+use seasoned_core::model::{event::Actor, key::Id};
 use seasoned_facts::{
-    book::{Book, goes_with},
+    book::{Book, filing::episode_class, goes_with},
     episode::Episode,
     fact::{Fact, Owner},
 };
@@ -16,16 +13,10 @@ use seasoned_facts::{
 use crate::{
     Kind, Result, TenantStore, UserStore,
     backend::{Access, Lock, each},
-    postings::{Indexed, reindex},
-    sql::{Row, list, sql},
+    batches::in_batches,
+    postings::{indexed, reindex},
+    sql::{list, sql},
 };
-
-fn indexed(rows: &[Row]) -> Result<Indexed> {
-    let entry = |row: &Row| {
-        Ok((Id(row.int(0)?), (IndexPartition(row.int(1)?), Terms::from_bytes(row.bytes(2)?))))
-    };
-    rows.iter().map(entry).collect()
-}
 
 impl TenantStore {
     /// A page of every user's facts.
@@ -33,7 +24,7 @@ impl TenantStore {
         let after = after.map(|it| self.user(Owner::new(&it.project, &it.user)).entry(it.id));
         let page = "SELECT body FROM seasoned.facts
                     WHERE tenant_id = $1 AND id > $2 ORDER BY id LIMIT $3";
-        self.bodies(self.read(sql!(page, after.unwrap_or(Id(i64::MIN)), limit)).await?)
+        self.page_of_bodies(limit, |limit| sql!(page, after.unwrap_or(Id(i64::MIN)), limit)).await
     }
 
     /// A page of every user's episodes.
@@ -45,25 +36,46 @@ impl TenantStore {
         let after = after.map(|it| self.user(Owner::new(&it.project, &it.user)).episode_row(it.id));
         let page = "SELECT body FROM seasoned.episodes
                     WHERE tenant_id = $1 AND id > $2 ORDER BY id LIMIT $3";
-        self.bodies(self.read(sql!(page, after.unwrap_or(Id(i64::MIN)), limit)).await?)
+        self.page_of_bodies(limit, |limit| sql!(page, after.unwrap_or(Id(i64::MIN)), limit)).await
     }
 
-    /// Indexes the facts `ids` again, if this build would index them differently.
+    /// Writes the facts `ids` again, if this build would sanitize or index them differently.
     pub(crate) async fn refresh_facts(&self, ids: &[Id]) -> Result<()> {
         let mut session = self.session(Access::Write).await?;
-        let select = Kind::Fact.select(ids.iter().copied());
-        let [rows] = each(session.begin(Lock::Tenant, vec![select]).await?);
-        let (before, mut after, mut writes) = (indexed(&rows)?, Indexed::new(), Vec::new());
+        let reads = vec![Self::tenant_row(), Kind::Fact.select(ids.iter().copied())];
+        let [tenant, rows] = each(session.begin(Lock::Tenant, reads).await?);
+        self.check_key(&tenant)?;
+        let before = indexed(&rows)?;
+        let (mut after, mut writes) = (before.clone(), Vec::new());
         for row in &rows {
-            let (id, terms) = (Id(row.int(0)?), self.fact_terms(&self.seal.open(row.text(3)?)?));
-            if terms.to_bytes() != row.bytes(2)? {
-                let update =
-                    "UPDATE seasoned.facts SET terms = $2 WHERE tenant_id = $1 AND id = $3";
-                writes.push(sql!(update, terms.to_bytes(), id));
+            let Some(fact) = self.open(row, 3) else { continue };
+            let (id, terms) = (Id(row.int(0)?), self.fact_terms(&fact));
+            if terms.to_bytes() != row.bytes(2)? || self.is_stale(row, 3, &fact) {
+                let update = "UPDATE seasoned.facts SET terms = $2, body = $3
+                              WHERE tenant_id = $1 AND id = $4";
+                writes.push(sql!(update, terms.to_bytes(), self.seal.close(&fact)?, id));
             }
-            after.insert(id, (IndexPartition(row.int(1)?), terms));
+            after.entry(id).and_modify(|entry| entry.1 = terms);
         }
         writes.extend(reindex(&before, &after));
+        session.commit(writes).await
+    }
+
+    /// Writes the episodes `ids` again, if this build would sanitize them differently.
+    pub(crate) async fn refresh_episodes(&self, ids: &[Id]) -> Result<()> {
+        let mut session = self.session(Access::Write).await?;
+        let select = "SELECT id, body FROM seasoned.episodes WHERE tenant_id = $1 AND id = ANY($2)";
+        let reads = vec![Self::tenant_row(), sql!(select, list(ids.iter().copied()))];
+        let [tenant, rows] = each(session.begin(Lock::Tenant, reads).await?);
+        self.check_key(&tenant)?;
+        let mut writes = Vec::new();
+        for row in &rows {
+            if let Some(it) = self.open::<Episode>(row, 1).filter(|it| self.is_stale(row, 1, it)) {
+                let update = "UPDATE seasoned.episodes SET class = $2, body = $3
+                              WHERE tenant_id = $1 AND id = $4";
+                writes.push(sql!(update, episode_class(&it), self.seal.close(&it)?, row.int(0)?));
+            }
+        }
         session.commit(writes).await
     }
 
@@ -78,7 +90,7 @@ impl TenantStore {
     ) -> Result<usize> {
         let old = "SELECT body FROM seasoned.facts
                    WHERE tenant_id = $1 AND class = 'inactive' AND updated_at < $2";
-        let old: Vec<Fact> = self.bodies(self.read(sql!(old, before)).await?)?;
+        let old: Vec<Fact> = self.bodies(self.read(sql!(old, before)).await?);
         let Some(actor) = actor else { return Ok(old.len()) };
         let (mut users, mut pruned) = (BTreeMap::<_, Vec<_>>::new(), 0);
         for fact in old {
@@ -87,40 +99,8 @@ impl TenantStore {
         for (owner, facts) in users {
             pruned += self.user(owner).prune(&facts, &actor.name, now).await?;
         }
-        let messages = "DELETE FROM seasoned.episodes
-                        WHERE tenant_id = $1 AND class IN ('idle', 'moot') AND happened_at < $2";
-        let mut session = self.session(Access::Write).await?;
-        let [tenant] = each(session.begin(Lock::Tenant, vec![Self::tenant_row()]).await?);
-        self.check_key(&tenant)?;
-        session.commit(vec![sql!(messages, before)]).await.map(|()| pruned)
-    }
-
-    /// Removes every fact and episode of a user, and tells how many facts.
-    pub(crate) async fn erase_facts(&self, user_key: i64) -> Result<usize> {
-        let batch = "SELECT id, shelf, terms FROM seasoned.facts
-                     WHERE tenant_id = $1 AND user_key = $2 LIMIT 200";
-        let episodes = "DELETE FROM seasoned.episodes WHERE tenant_id = $1 AND user_key = $2";
-        let (mut session, mut deleted) = (self.session(Access::Write).await?, 0);
-        loop {
-            let reads = vec![Self::tenant_row(), sql!(batch, user_key)];
-            let [tenant, rows] = each(session.begin(Lock::Tenant, reads).await?);
-            self.check_key(&tenant)?;
-            if rows.is_empty() {
-                return session.commit(vec![sql!(episodes, user_key)]).await.map(|()| deleted);
-            }
-            let gone = indexed(&rows)?;
-            let mut writes = reindex(&gone, &Indexed::new());
-            writes.extend(
-                [
-                    "DELETE FROM seasoned.facts WHERE tenant_id = $1 AND id = ANY($2)",
-                    "UPDATE seasoned.events SET fact_id = NULL, note = NULL
-                      WHERE tenant_id = $1 AND fact_id IS NOT NULL AND fact_id = ANY($2)",
-                ]
-                .map(|statement| sql!(statement, list(gone.keys().copied()))),
-            );
-            session.commit(writes).await?;
-            deleted += rows.len();
-        }
+        let idle = "class IN ('idle', 'moot') AND happened_at < $2";
+        self.delete_where("episodes", "id", idle, before.as_microsecond()).await.map(|_| pruned)
     }
 }
 
@@ -135,13 +115,13 @@ impl UserStore<'_> {
             }
         })
         .await?;
-        let mut pruned = 0;
-        for batch in facts.chunks(128) {
+        let doomed = &doomed;
+        let pruned = in_batches(&*self.store.backend, facts, 128, |batch| async move {
             let prune = |book: &mut Book| {
                 batch.iter().filter(|fact| book.prune(fact, &doomed[&fact.id].1)).count()
             };
-            pruned += self.transact(actor, now, prune).await?.0;
-        }
-        Ok(pruned)
+            Ok(self.transact(actor, now, prune).await?.0)
+        });
+        Ok(pruned.await?.into_iter().sum())
     }
 }

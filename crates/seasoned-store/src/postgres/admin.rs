@@ -36,7 +36,10 @@ const PRIVILEGES: &[(&str, &str)] = &[
     ("server", "SELECT, INSERT"),
     ("records_v1", "SELECT"),
     ("deliveries_v1", "SELECT, INSERT"),
-    ("tenants", "SELECT, INSERT, UPDATE (index_version), UPDATE (unpooled_from)"),
+    (
+        "tenants",
+        "SELECT, INSERT, UPDATE (index_version), UPDATE (sanitizer_version), UPDATE (upkeep)",
+    ),
     ("playbook", "SELECT, INSERT, UPDATE, DELETE"),
     ("lessons", "SELECT, INSERT, UPDATE, DELETE"),
     ("postings", "SELECT, INSERT, DELETE"),
@@ -119,7 +122,8 @@ impl Schema {
         let role = identifier(role);
         let mut sql = format!(
             "GRANT USAGE ON SCHEMA seasoned TO {role};
-             GRANT USAGE ON SEQUENCE seasoned.events_seq_seq TO {role};"
+             GRANT USAGE ON SEQUENCE seasoned.events_seq_seq TO {role};
+             GRANT EXECUTE ON FUNCTION seasoned.forget_user TO {role};"
         );
         for (table, privileges) in PRIVILEGES {
             sql += &format!("GRANT {privileges} ON seasoned.{table} TO {role};");

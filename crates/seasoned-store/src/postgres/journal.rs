@@ -29,6 +29,11 @@ pub(super) const SOURCES: &[Source] = &[
         sql: include_str!("../../migrations/postgres/0004_halfvec.sql"),
         needs_pgvector: Some([0, 7]),
     },
+    Source {
+        name: "0005_upkeep",
+        sql: include_str!("../../migrations/postgres/0005_upkeep.sql"),
+        needs_pgvector: None,
+    },
 ];
 
 pub(super) struct Source {

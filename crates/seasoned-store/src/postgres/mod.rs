@@ -33,6 +33,7 @@ use self::{server::Server, transaction::Transaction};
 use crate::{
     Result, Store, StoreError,
     backend::{Access, Backend, Session},
+    sql::{Statement, list, sql},
 };
 
 /// A pool of `connections` at most. It connects when first used.
@@ -87,7 +88,7 @@ impl Store {
     pub async fn postgres(pool: PgPool) -> Result<Self> {
         Schema::new(pool.clone()).check().await?;
         let server = Arc::new(Server::ask(&pool).await?);
-        Ok(Self { backend: Arc::new(Postgres { pool, server }), keys: None })
+        Ok(Self::new(Arc::new(Postgres { pool, server })))
     }
 }
 
@@ -118,7 +119,11 @@ impl Backend for Postgres {
         self.server.pgvector.is_some()
     }
 
-    async fn scrub(&self) -> Result<()> {
-        Ok(())
+    fn forget_user(&self, user_key: i64, events: &[i64]) -> Vec<Statement> {
+        vec![sql!(
+            "SELECT seasoned.forget_user($1, $2, $3)",
+            user_key,
+            list(events.iter().copied())
+        )]
     }
 }

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior, ffi};
 
 use crate::{BoxError, StoreError, backend::Access};
 
@@ -14,10 +14,14 @@ use crate::{BoxError, StoreError, backend::Access};
 const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/sqlite/0001_lessons.sql"),
     include_str!("../../migrations/sqlite/0002_playbook.sql"),
+    include_str!("../../migrations/sqlite/0003_upkeep.sql"),
 ];
 
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Ssnd");
 const PATIENCE: Duration = Duration::from_secs(120);
+/// How often a writer that waits tries again. SQLite's own handler slows to ten times a second, and
+/// so would miss the pauses that a long job leaves for it.
+pub(super) const RETRY: Duration = Duration::from_millis(4);
 
 /// The file's absolute path, and a reader's connection to it.
 pub(super) fn open(path: &Path) -> Result<(PathBuf, Connection), BoxError> {
@@ -29,7 +33,7 @@ pub(super) fn open(path: &Path) -> Result<(PathBuf, Connection), BoxError> {
         create(&path)?;
     }
     let mut connection = connect(&path, Access::Read)?;
-    if version(&connection)? < MIGRATIONS.len() {
+    if is_behind(&connection)? {
         use_write_ahead_log(&connection)?;
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         for migration in &MIGRATIONS[version(&transaction)?..] {
@@ -46,10 +50,7 @@ pub(super) fn open(path: &Path) -> Result<(PathBuf, Connection), BoxError> {
 pub(super) fn examine(path: &Path) -> Result<bool, BoxError> {
     let connection = connect(path, Access::Read)?;
     connection.pragma_update(None, "query_only", true)?;
-    let is_behind = version(&connection)? < MIGRATIONS.len();
-    if connection.is_readonly(rusqlite::MAIN_DB)? {
-        return Err("it cannot be written to".into());
-    }
+    let is_behind = is_behind(&connection)?;
     match connection.query_one("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
         verdict if verdict == "ok" => Ok(is_behind),
         _ => Err("it is damaged".into()),
@@ -59,14 +60,37 @@ pub(super) fn examine(path: &Path) -> Result<bool, BoxError> {
 pub(super) fn connect(path: &Path, access: Access) -> rusqlite::Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = Connection::open_with_flags(path, flags)?;
+    // Before the first read, which would make log files that are read-only too.
+    if connection.is_readonly(rusqlite::MAIN_DB)? {
+        let code = ffi::Error::new(ffi::SQLITE_READONLY);
+        return Err(rusqlite::Error::SqliteFailure(code, Some("it cannot be written to".into())));
+    }
+    let connection = prepare(connection, access)?;
+    if access == Access::Write {
+        let free_bytes = fs4::available_space(path).unwrap_or(u64::MAX);
+        connection.pragma_update(None, "wal_autocheckpoint", log_pages(free_bytes))?;
+    }
+    Ok(connection)
+}
+
+/// How long the log grows before it is copied into the file. A long one makes writing faster, but
+/// one that fills the disk leaves no room for the copy, and then nothing can be deleted either.
+fn log_pages(free_bytes: u64) -> u32 {
+    (free_bytes / 4 / 4096).clamp(16, 10_000) as u32
+}
+
+pub(super) fn prepare(connection: Connection, access: Access) -> rusqlite::Result<Connection> {
     rusqlite::vtab::array::load_module(&connection)?;
-    connection.busy_timeout(PATIENCE)?;
+    connection.busy_handler(Some(|tries| {
+        std::thread::sleep(RETRY);
+        RETRY * tries.unsigned_abs() < PATIENCE
+    }))?;
     connection.set_prepared_statement_cache_capacity(64);
     connection.execute_batch(match access {
         Access::Read => "PRAGMA cache_size = -8000",
         Access::Write => {
             "PRAGMA cache_size = -32000; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;
-             PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 64000000"
+             PRAGMA journal_size_limit = 64000000"
         }
     })?;
     Ok(connection)
@@ -81,6 +105,10 @@ fn create(path: &Path) -> std::io::Result<()> {
         Err(failed) if !path.try_exists()? => Err(failed.error),
         _ => Ok(()),
     }
+}
+
+pub(super) fn is_behind(connection: &Connection) -> Result<bool, BoxError> {
+    Ok(version(connection)? < MIGRATIONS.len())
 }
 
 fn version(connection: &Connection) -> Result<usize, BoxError> {

@@ -5,24 +5,31 @@
 
 mod file;
 mod pool;
+mod read_only;
 mod run;
+mod scrub;
+mod unused;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use async_trait::async_trait;
 use rusqlite::Connection;
 use seasoned_core::{model::identity::Tenant, recall::search::Probe};
 
-use self::pool::{Lease, Pool};
+use self::pool::{Connect, Lease, Pool};
 use crate::{
     Result, StoreError,
     backend::{Access, Backend, Found, Lock, Nearby, Neighbour, Session},
-    sql::{Row, Statement},
+    sql::{Row, Statement, list, sql},
 };
 
 const READERS: usize = 8;
 
 pub(crate) struct Sqlite {
+    path: PathBuf,
     readers: Pool,
     /// One connection, so that this process's writers queue here and not in SQLite's busy loop.
     writer: Pool,
@@ -47,12 +54,24 @@ impl crate::Store {
     }
 }
 
+pub(crate) async fn open(path: &Path) -> Result<Arc<dyn Backend>> {
+    with_file(path, |path| match Sqlite::open(path) {
+        Ok(sqlite) => Ok(Arc::new(sqlite) as Arc<dyn Backend>),
+        Err(refusal) if read_only::may_mend(&refusal) => read_only::open(path).or(Err(refusal)),
+        Err(other) => Err(other),
+    })
+    .await
+}
+
 impl Sqlite {
-    pub async fn open(path: &Path) -> Result<Self> {
-        let (path, first) = with_file(path, file::open).await?;
+    fn open(path: &Path) -> Result<Self, crate::BoxError> {
+        let (path, first) = file::open(path)?;
+        let (read, write): (Connect, Connect) =
+            (|it| file::connect(it, Access::Read), |it| file::connect(it, Access::Write));
         Ok(Self {
-            readers: Pool::new(path.clone(), Access::Read, READERS, Some(first))?,
-            writer: Pool::new(path, Access::Write, 1, None)?,
+            readers: Pool::new(path.clone(), read, READERS, Some(first))?,
+            writer: Pool::new(path.clone(), write, 1, None)?,
+            path,
         })
     }
 
@@ -81,18 +100,31 @@ impl Backend for Sqlite {
     }
 
     async fn scrub(&self) -> Result<()> {
-        // `secure_delete` is not enough: page splits leave old copies of rows in unused space.
-        let rewrite = |connection: &Connection| {
-            connection
-                .execute_batch("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY")?;
-            connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))
-        };
-        let blocked: bool = self.lease(Access::Write).await?.run(rewrite).await?;
-        if blocked {
-            let cause = "the rows are deleted, but an open reader keeps their bytes in the file";
-            return Err(StoreError::database(cause));
+        let path = self.path.clone();
+        pool::blocking(move || scrub::scrub(&path)).await?.map_err(StoreError::Unscrubbed)
+    }
+
+    fn has_one_writer(&self) -> bool {
+        true
+    }
+
+    async fn give_way(&self) {
+        // Once it has been copied, the log is written over, and so needs room for one transaction.
+        if let Ok(mut lease) = self.lease(Access::Read).await {
+            _ = lease.run(|it| scrub::checkpoint(it, "PASSIVE")).await;
         }
-        Ok(())
+        _ = pool::blocking(|| std::thread::sleep(3 * file::RETRY)).await;
+    }
+
+    fn forget_user(&self, user_key: i64, events: &[i64]) -> Vec<Statement> {
+        let blank = "UPDATE events SET actor = NULL, actor_key = NULL, note = NULL,
+                         user_key = nullif(user_key, $2),
+                         fact_user = CASE WHEN user_key <> $2 THEN fact_user END
+                     WHERE tenant_id = $1 AND seq = ANY($3) AND (user_key = $2 OR actor_key = $2)";
+        vec![
+            sql!("DELETE FROM api_keys WHERE tenant = $1 AND user_key = $2", user_key),
+            sql!(blank, user_key, list(events.iter().copied())),
+        ]
     }
 }
 

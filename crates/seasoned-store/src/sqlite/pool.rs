@@ -1,18 +1,22 @@
 //! Pools of connections to one file, used off the async threads.
 
-use std::{path::PathBuf, sync::Mutex};
+use std::{
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
 
-use deadpool::managed::{self, Metrics, Object, RecycleResult};
+use deadpool::managed::{self, Metrics, Object, RecycleError, RecycleResult};
 use rusqlite::Connection;
 
-use super::file;
-use crate::{Result, StoreError, backend::Access};
+use crate::{Result, StoreError};
+
+pub(super) type Connect = fn(&Path) -> rusqlite::Result<Connection>;
 
 pub(super) struct Pool(managed::Pool<Connector>);
 
 struct Connector {
     path: PathBuf,
-    access: Access,
+    connect: Connect,
     /// The connection that opened the file. Closing it would checkpoint the log, at a cost to each hook.
     first: Mutex<Option<Connection>>,
 }
@@ -25,24 +29,27 @@ impl managed::Manager for Connector {
         if let Some(first) = self.first.lock().ok().and_then(|mut it| it.take()) {
             return Ok(first);
         }
-        let (path, access) = (self.path.clone(), self.access);
-        blocking(move || file::connect(&path, access)).await?.map_err(StoreError::database)
+        let (path, connect) = (self.path.clone(), self.connect);
+        blocking(move || connect(&path)).await?.map_err(StoreError::database)
     }
 
-    async fn recycle(&self, _: &mut Connection, _: &Metrics) -> RecycleResult<StoreError> {
-        Ok(())
+    async fn recycle(&self, connection: &mut Connection, _: &Metrics) -> RecycleResult<StoreError> {
+        match connection.is_readonly(rusqlite::MAIN_DB) {
+            Ok(false) => Ok(()),
+            _ => Err(RecycleError::message("it would not see that the file has changed")),
+        }
     }
 }
 
 impl Pool {
     pub fn new(
         path: PathBuf,
-        access: Access,
+        connect: Connect,
         size: usize,
         first: Option<Connection>,
     ) -> Result<Self> {
         let builder =
-            managed::Pool::builder(Connector { path, access, first: first.into() }).max_size(size);
+            managed::Pool::builder(Connector { path, connect, first: first.into() }).max_size(size);
         // The connection that was used last has the warmest cache.
         builder.queue_mode(managed::QueueMode::Lifo).build().map(Self).map_err(StoreError::database)
     }

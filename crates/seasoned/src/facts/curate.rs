@@ -33,7 +33,14 @@ impl Facts {
 
     /// Removes a fact, with the words of its episodes and of any message that names its value.
     pub async fn erase(&self, id: &str) -> Result<Changes, Error> {
-        let (user, fact) = self.find(id).await?;
+        let (user, fact) = match self.find(id).await {
+            // An earlier try may have erased it, and stopped before its bytes were gone.
+            Err(missing @ Error::Fact(_)) => {
+                self.user()?.engine.store().await?.scrub().await?;
+                return Err(missing);
+            }
+            found => found?,
+        };
         let telling = user.episodes_where(|it| tells_of(it, &fact)).await?;
         let ((), changes) = user.transact(|book| book.erase(fact.id, &telling)).await?;
         user.engine.store().await?.scrub().await?;
@@ -52,8 +59,8 @@ impl Facts {
         if !episodes.is_empty() {
             user.embedded(user.transact(|book| book.remove(&episodes)).await?.1).await?;
             user.find_patterns().await?;
-            user.engine.store().await?.scrub().await?;
         }
+        user.engine.store().await?.scrub().await?;
         Ok(episodes.len())
     }
 

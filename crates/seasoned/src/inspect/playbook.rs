@@ -99,7 +99,8 @@ impl Inspector {
             }
         }
         if !counters.is_empty() {
-            let count = |run: &RunRecord| {
+            let count = |run: Option<&RunRecord>| {
+                let Some(run) = run else { return };
                 runs += 1;
                 let touched = run.topics_and_pools().filter_map(|id| places.get(&id)).flatten();
                 BTreeSet::from_iter(touched)

@@ -16,7 +16,6 @@
 //! # Ok(()) }
 //! ```
 
-mod pooling;
 #[cfg(feature = "contract")]
 mod transfer;
 
@@ -49,7 +48,6 @@ use seasoned_store::TenantStore;
 use serde::Serialize;
 use uuid::Uuid;
 
-pub(crate) use self::pooling::Pooling;
 use crate::{Error, Experience, InvalidInput, Query};
 
 /// The playbook, as one caller sees it.
@@ -270,7 +268,7 @@ impl Playbook {
 
     async fn tenant(&self) -> Result<(Caller, TenantStore), Error> {
         let (caller, store) = self.experience.tenant().await?;
-        self.experience.engine.pool_all(&store).await?;
+        self.experience.engine.finish_upkeep(caller.tenant()).await;
         Ok((caller, store))
     }
 

@@ -25,7 +25,7 @@ impl Experience {
         mut write: impl FnMut(Value) -> Result<(), E>,
     ) -> Result<usize, E> {
         let (caller, store) = self.tenant().await?;
-        self.engine.pool_all(&store).await?;
+        self.engine.finish_upkeep(caller.tenant()).await;
         let scopes = caller.scopes();
         let scopes = (extent == Extent::Caller).then_some(&scopes[..]);
         let is_within =

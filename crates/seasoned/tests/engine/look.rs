@@ -75,3 +75,14 @@ pub async fn import(experience: &Experience, records: &[Value], trust: bool) -> 
     records.iter().for_each(|record| import.add(record.clone()).unwrap());
     import.store().await.unwrap()
 }
+
+/// All that the tenant exports, as text.
+pub async fn exported(experience: &Experience) -> String {
+    let mut lines = String::new();
+    let write = |it: serde_json::Value| {
+        lines += &it.to_string();
+        Ok::<_, seasoned::Error>(())
+    };
+    experience.export(seasoned::transfer::Extent::Tenant, write).await.unwrap();
+    lines
+}

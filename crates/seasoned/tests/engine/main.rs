@@ -13,6 +13,7 @@ mod look;
 mod opening;
 mod privacy;
 mod prose;
+mod raw;
 mod scene;
 mod support;
 mod thesaurus;

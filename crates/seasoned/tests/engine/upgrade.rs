@@ -19,10 +19,11 @@ use seasoned_testkit::{Kind, TestStore, runs::*, sql::execute};
 
 use crate::{
     look::{briefing, evidence, lessons, recalled, token},
+    raw,
     thesaurus::Thesaurus,
 };
 
-const FORMATS: [&str; 2] = ["format-1", "format-2"];
+const FORMATS: [&str; 3] = ["format-1", "format-2", "format-3"];
 
 const TAUGHT: &str = "Amounts are in cents.";
 
@@ -160,6 +161,33 @@ async fn a_postgres_store_of_every_format_migrates_and_opens_whole() {
         execute(&store.owner, &fs::read_to_string(fixture(format, "postgres.sql")).unwrap()).await;
         assert_whole(&store.migrated().await, format).await;
     }
+}
+
+/// Puts a password where 0.1.0's rules would have left one: in a remedy that a run stored.
+async fn assert_a_secret_from_format_1_goes(store: &TestStore) {
+    for table in ["lessons", "runs"] {
+        let leak = "replace(body, 'pip install yaml', 'mysql -phunter2 billing')";
+        raw::execute(store, &format!("UPDATE seasoned.{table} SET body = {leak}")).await;
+    }
+    assert!(store.holds("hunter2"));
+    let lines = briefing(&store.open().await).await.concat();
+    assert!(lines.contains("mysql -p[REDACTED:password] billing"), "{lines}");
+    assert!(!store.holds("hunter2"));
+}
+
+#[tokio::test]
+async fn a_secret_in_a_sqlite_store_of_format_1_goes_on_first_use() {
+    let store = TestStore::unmigrated(Kind::Sqlite).await;
+    fs::copy(fixture("format-1", "lessons.sqlite"), &store.app).unwrap();
+    assert_a_secret_from_format_1_goes(&store).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Postgres: tests/run"]
+async fn a_secret_in_a_postgres_store_of_format_1_goes_on_first_use() {
+    let store = TestStore::unmigrated(Kind::Postgres).await;
+    execute(&store.owner, &fs::read_to_string(fixture("format-1", "postgres.sql")).unwrap()).await;
+    assert_a_secret_from_format_1_goes(&store.migrated().await).await;
 }
 
 /// The schema as `db sql` prints it, and the rows.

@@ -139,15 +139,19 @@ impl Ledger {
         let is_theirs =
             |run: &RunRecord| run.lesson == Some(id) && run.user.as_deref() == Some(user);
         let erased = self.remove_runs(Count::Erased, is_theirs);
+        self.rebuild(id, actor);
+        erased
+    }
 
+    /// Makes a lesson again from the runs that it has now, or deletes it if it has none.
+    pub fn rebuild(&mut self, id: Id, actor: &Actor) {
         let mut rest: Vec<_> =
             self.rows.runs.values().filter(|run| run.lesson == Some(id)).collect();
         // Its steps stay, if another of its runs took them.
         let took_others = |run| self.lesson(id).is_none_or(|it| !has_steps_of(it, run));
         rest.sort_by_key(|run| (Reverse(run.reflection.strength), took_others(*run), run.at));
         let Some((first, others)) = rest.split_first() else {
-            self.remove(id, actor);
-            return erased;
+            return self.remove(id, actor);
         };
         let mut rebuilt = Lesson::of(first, id, self.now);
         rebuilt.verified_at = Some(first.at);
@@ -170,6 +174,5 @@ impl Ledger {
         if let Some(revoked) = self.lesson(id).filter(|lesson| lesson.status == Status::Revoked) {
             self.rows.revoked.insert(shape::merge_key(revoked));
         }
-        erased
     }
 }

@@ -4,12 +4,14 @@
 //! difference in the same transaction. So both stores behave alike by construction.
 
 mod curate;
+mod damage;
 mod feedback;
 mod import;
 mod learn;
 mod merge;
 mod playbook;
 mod prose;
+mod resanitize;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -221,7 +221,7 @@ impl Ledger {
 
     /// Works out the entries of the pool in `row`. Logs, as `actor`'s doing, those that retire or
     /// come back.
-    fn settle_pool(&mut self, row: Id, actor: Option<&Actor>) {
+    pub(super) fn settle_pool(&mut self, row: Id, actor: Option<&Actor>) {
         let Some(pool) = self.rows.pools.get_mut(&row) else { return };
         let summary = self.rows.summaries.entry(pool.scope.clone()).or_default();
         let with = |pool: &Pool, status| -> BTreeSet<Id> {

@@ -11,6 +11,7 @@ mod guess;
 mod pool;
 mod recipes;
 mod ruling;
+mod spoken;
 mod support;
 mod tally;
 mod template;
@@ -21,6 +22,7 @@ mod wording;
 pub use self::{
     pool::Pool,
     ruling::{Decision, MAX_TEXT_CHARS},
+    spoken::Spoken,
 };
 pub(crate) use self::{
     pool::Voter,

@@ -34,6 +34,10 @@ impl<T: PartialEq + Clone> Tally<T> {
         });
     }
 
+    pub fn retain(&mut self, keep: impl Fn(&T) -> bool) {
+        self.0.retain(|(value, _)| keep(value));
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&T, u64)> {
         self.0.iter().map(|(value, count)| (value, *count))
     }

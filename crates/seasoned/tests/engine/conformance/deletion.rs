@@ -1,15 +1,21 @@
 //! What is deleted leaves no trace in the store's bytes.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use seasoned::{
     Check, Error, Experience, Identity, Outcome, Query, RunDocument, Timestamp,
+    access::{Permit, Right},
     admin::{Admin, Prune},
+    encryption::{KeyDirectory, KeyProvider},
     lesson::{Change, Status},
+    stats::StatsQuery,
 };
 use seasoned_testkit::{TestStore, runs::*};
 
-use crate::look::{lessons, recalled, token};
+use crate::{
+    look::{lessons, recalled, token},
+    told::{day, user},
+};
 
 /// Enough rows to split pages, which leaves old copies of them about.
 const RUNS: usize = 120;
@@ -139,7 +145,106 @@ async fn pruning_removes_what_is_old_and_has_the_status(store: &TestStore) {
     assert!(!store.holds("damson") && store.holds("medlar"));
 }
 
+async fn pruning_failed_runs_leaves_pass_rates_as_they_were(store: &TestStore) {
+    let ada = store.open().await.acting_as(user("ada"));
+    let learn = async |n: i64, passed| {
+        let then = store.open_with(Experience::builder().clock(move || day(n))).await;
+        let run = checked("Ship quince", [ok("make")], passed).run_id(format!("r{n}"));
+        then.acting_as(user("ada")).learn(&run).await.unwrap();
+    };
+    for (n, passed) in [(1, true), (2, false), (3, true), (4, false)] {
+        learn(n, passed).await;
+    }
+    let stats = async || ada.stats(StatsQuery::default()).await.unwrap();
+    let (before, operator) = (stats().await.overview, operator(store).await);
+    assert_eq!(before.total.pass_rate, Some(0.5));
+
+    assert_eq!(operator.prune(Prune::older_than(Duration::ZERO)).await.unwrap(), 2);
+    let after = stats().await;
+    assert_eq!((after.overview.total, after.overview.days), (before.total, before.days));
+    assert_eq!(after.workflows[0].counts.pass_rate, None);
+    assert_eq!(operator.damaged("acme").await.unwrap(), []);
+
+    // A pruned run that is harvested again counts once.
+    for (n, passed) in [(2, false), (5, true), (6, false)] {
+        learn(n, passed).await;
+    }
+    let later = stats().await;
+    assert_eq!((later.overview.total.runs, later.workflows[0].counts.pass_rate), (6, Some(0.5)));
+    assert_eq!(operator.erase_user("acme", "ada").await.unwrap().runs, 6);
+    assert_eq!(stats().await.overview.total.runs, 0);
+}
+
+async fn pruning_reaches_plain_and_encrypted_tenants_and_names_any_it_cannot(store: &TestStore) {
+    let keys = tempfile::tempdir().unwrap();
+    let sealed = || Experience::builder().encryption_keys(KeyDirectory::new(keys.path()));
+    let mut tenants = Vec::new();
+    for (name, builder) in
+        [("a", Experience::builder()), ("b", sealed()), ("c", Experience::builder())]
+    {
+        tenants.push(store.open_with(builder).await.acting_as(Identity::new(name, "shop")));
+    }
+    for (builder, left) in [(Experience::builder(), [0, 1, 0]), (sealed(), [0, 0, 0])] {
+        for tenant in &tenants {
+            tenant.learn(&marked("quince", 0, false)).await.unwrap();
+        }
+        let operator = store.open_as_owner(builder).await.admin("ops");
+        match operator.prune(Prune::older_than(Duration::ZERO)).await {
+            Err(Error::TenantsLeftOut(names)) => {
+                assert_eq!((names, left[1]), (vec!["b".into()], 1))
+            }
+            pruned => assert_eq!((pruned.unwrap(), left[1]), (3, 0)),
+        }
+        for (tenant, left) in tenants.iter().zip(left) {
+            assert_eq!(lessons(tenant).await.len(), left);
+        }
+    }
+    assert_eq!(keys.path().read_dir().unwrap().count(), 1);
+}
+
+async fn erasing_a_tenant_tells_whether_its_key_was_destroyed(store: &TestStore) {
+    let [keys, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let with = |folder: &Path| Experience::builder().encryption_keys(KeyDirectory::new(folder));
+    let erase =
+        async |builder| store.open_as_owner(builder).await.admin("ops").erase_tenant("acme").await;
+    let learn =
+        async |builder| store.open_with(builder).await.learn(&marked("quince", 0, true)).await;
+    let files = |folder: &Path| folder.read_dir().unwrap().count();
+    KeyDirectory::new(other.path()).key("acme").await.unwrap();
+
+    for lacking in [Experience::builder(), with(other.path())] {
+        learn(with(keys.path())).await.unwrap();
+        let erased = erase(lacking).await.unwrap();
+        assert_eq!((erased.lessons, erased.key_destroyed), (1, Some(false)));
+        assert_eq!((files(keys.path()), files(other.path())), (1, 1));
+    }
+    let unmounted = erase(with(&keys.path().join("unmounted"))).await.unwrap_err();
+    assert!(unmounted.to_string().contains("its key is not destroyed"), "{unmounted}");
+    assert_eq!(erase(with(keys.path())).await.unwrap().key_destroyed, Some(true));
+    assert_eq!(files(keys.path()), 0);
+
+    learn(Experience::builder()).await.unwrap();
+    assert_eq!(erase(Experience::builder()).await.unwrap().key_destroyed, None);
+}
+
+async fn the_applications_role_can_erase_a_user_and_their_keys(store: &TestStore) {
+    let owner = store.open_as_owner(Experience::builder()).await;
+    let permit = Permit::new([Right::Recall]).user("user-quince");
+    owner.create_api_key("quince's laptop", permit, "ops").await.unwrap();
+    let experience = store.open().await;
+    let leaver = experience.acting_as(Identity::new("acme", "billing").user("user-quince"));
+    let id = leaver.learn(&marked("quince", 0, true)).await.unwrap().id;
+    leaver.revoke(id, "user-quince", None).await.unwrap();
+
+    assert_eq!(experience.admin("ops").erase_user("acme", "user-quince").await.unwrap().runs, 1);
+    assert!(!store.holds("quince") && store.holds("ops"));
+}
+
 on_every_store![
+    pruning_failed_runs_leaves_pass_rates_as_they_were,
+    pruning_reaches_plain_and_encrypted_tenants_and_names_any_it_cannot,
+    erasing_a_tenant_tells_whether_its_key_was_destroyed,
+    the_applications_role_can_erase_a_user_and_their_keys,
     a_deleted_lesson_leaves_no_trace_but_its_blank_events,
     an_erased_user_leaves_no_trace_in_any_project,
     a_shared_lesson_is_rebuilt_without_the_erased_users_words,

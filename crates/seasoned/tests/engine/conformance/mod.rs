@@ -26,6 +26,7 @@ macro_rules! on_every_store {
 
 mod api_keys;
 mod curation;
+mod damage;
 mod deletion;
 mod encryption;
 mod facts;
@@ -42,6 +43,7 @@ mod playbook;
 mod playbook_curation;
 mod prose;
 mod recall;
+mod resanitizing;
 mod stats;
 mod stats_recall;
 mod tenancy;
