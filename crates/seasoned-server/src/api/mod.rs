@@ -7,6 +7,7 @@ mod playbook;
 mod probes;
 pub mod recall;
 mod stats;
+mod user;
 
 use axum::http::Method;
 use seasoned::access::Right::{Admin, Recall, Verify, Write};
@@ -75,6 +76,8 @@ pub fn routes() -> Vec<Route> {
             .named("forgetFact", "Hide a fact, and keep its history"),
         Route::keyed(Method::POST, "/v1/facts/{id}/resolve", Admin, facts::resolve)
             .named("resolveFact", "Confirm a fact, which ends its rivals"),
+        Route::keyed(Method::DELETE, "/v1/user", Admin, user::erase)
+            .named("eraseUser", "Erase all that the user has, in every project"),
         Route::keyed(Method::POST, "/mcp", Recall, mcp::over_http)
             .named("mcp", "The Model Context Protocol, over Streamable HTTP with no sessions"),
         Route::open("/healthz", probes::health).named("health", "Whether the process answers"),

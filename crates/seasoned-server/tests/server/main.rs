@@ -6,6 +6,7 @@ mod bad_input;
 mod browsers;
 mod calls;
 mod description;
+mod erasure;
 mod facts;
 mod keys;
 mod lessons;

@@ -1,6 +1,9 @@
 //! What each right allows.
 
-use seasoned::{Check, Filter, RunDocument, access::Right};
+use seasoned::{
+    Check, Filter, RunDocument,
+    access::{Permit, Right},
+};
 use seasoned_testkit::runs::*;
 use serde_json::json;
 
@@ -37,6 +40,7 @@ const NEEDS: &[(&str, Option<Right>)] = &[
     ("DELETE /v1/facts/{id}", Some(Right::Admin)),
     ("POST /v1/facts/{id}/forget", Some(Right::Write)),
     ("POST /v1/facts/{id}/resolve", Some(Right::Admin)),
+    ("DELETE /v1/user", Some(Right::Admin)),
     ("POST /mcp", Some(Right::Recall)),
     ("GET /healthz", None),
     ("GET /readyz", None),
@@ -51,7 +55,7 @@ async fn every_route_needs_its_right_and_no_other_will_do() {
     let scene = Scene::new().await;
     let mut keys = Vec::new();
     for &right in Right::ALL {
-        keys.push((right, scene.key_to(&[right]).await));
+        keys.push((right, scene.key("acme", Permit::new([right])).await));
     }
     let client = scene.serve().await;
     for (route, needs) in NEEDS {
