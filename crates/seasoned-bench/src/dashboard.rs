@@ -145,7 +145,7 @@ impl Tenant {
         let words = task.split(' ').take(3).collect::<Vec<_>>().join(" ");
         let (id, busy) = (self.ids[round % self.ids.len()], self.busy);
         let question = encode("ask", "What is my locker 3 code?");
-        let message = encode("message", &format!("My locker {round} code is word{round}."));
+        let message = encode("message", &format!("My locker {round} colour is shade{round}."));
         let narrow = http.get(format!("{url}/audit")).bearer_auth(self.narrow_key.expose_secret());
         let playground = match round < MESSAGES {
             true => post("/playground", message),
