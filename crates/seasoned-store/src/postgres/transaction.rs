@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Result,
+    backend::Access,
     sql::{Insert, Query, Row, Statement},
 };
 
@@ -28,6 +29,7 @@ pub(super) struct Transaction {
     connection: Option<PoolConnection<Postgres>>,
     pub tenant: Tenant,
     pub server: Arc<Server>,
+    access: Access,
     state: State,
     /// Some of a commit's writes may have run, and the commit has not.
     is_writing: bool,
@@ -42,11 +44,17 @@ enum State {
 }
 
 impl Transaction {
-    pub fn new(connection: PoolConnection<Postgres>, tenant: Tenant, server: Arc<Server>) -> Self {
+    pub fn new(
+        connection: PoolConnection<Postgres>,
+        tenant: Tenant,
+        server: Arc<Server>,
+        access: Access,
+    ) -> Self {
         Self {
             connection: Some(connection),
             tenant,
             server,
+            access,
             state: State::Closed,
             is_writing: false,
         }
@@ -149,6 +157,10 @@ impl Transaction {
             return Ok(());
         }
         let mut sql = String::from(BEGIN);
+        // A plan that was kept while a table was small scans all of it, and writers make it grow.
+        if self.access == Access::Write {
+            sql += "SET LOCAL plan_cache_mode = force_custom_plan;";
+        }
         sql += &self.server.set("seasoned.tenant", &literal(self.tenant.as_str()));
         if let Some(pgvector) = &self.server.pgvector {
             sql += &self.server.set("search_path", &pgvector.schema);
