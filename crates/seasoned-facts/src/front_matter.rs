@@ -25,7 +25,6 @@ pub(crate) struct Parts<'a> {
     pub name: &'a str,
     fields: Fields,
     /// The line at which front matter with a date in it stops being YAML or TOML.
-    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub broken_at: Option<usize>,
     /// The rest of its text, with lines that end in `\n`.
     pub body: String,

@@ -33,7 +33,15 @@ pub(super) async fn examine(options: &Options) -> (Vec<Finding>, bool) {
 async fn store(options: &Options) -> Vec<Finding> {
     if let Some(file) = read_only_file(options) {
         let fix = format!("chmod u+w {}", shlex::try_quote(&file).unwrap_or_default());
-        return vec![Finding::failed("store", format!("{file} cannot be written to"), fix)];
+        let detail = format!("{file} cannot be written to, so nothing new is learned");
+        let finding = Finding::failed("store", detail, fix);
+        // A read-only store may be meant, and can be recalled from. A read-only log never is.
+        let is_meant = options.location().file().is_ok_and(|it| it == Some(file.into()));
+        return vec![if is_meant {
+            Finding { status: Status::Warning, ..finding }
+        } else {
+            finding
+        }];
     }
     match admin::examine_file(&options.location()).await {
         Ok(Some(file)) => sqlite(&file),

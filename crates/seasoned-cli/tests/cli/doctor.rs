@@ -68,6 +68,17 @@ fn a_read_only_log_beside_the_store_is_found() {
 }
 
 #[test]
+fn a_read_only_store_is_only_warned_of() {
+    let shell = Shell::new();
+    shell.pipe(&["--db=some.db", "learn", "-"], billing().to_string()).exits(0);
+    let mut permissions = fs::metadata(shell.path("some.db")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(shell.path("some.db"), permissions).unwrap();
+    let found = finding(&doctor(&shell, &["--db=some.db"]), "store", "warning");
+    assert!(found.contains("nothing new is learned"), "{found}");
+}
+
+#[test]
 fn hooks_on_a_store_that_was_not_checked_are_warned_of() {
     let shell = Shell::new();
     shell.run(&["--db=hooks.db", "hook", "install"]).exits(0);

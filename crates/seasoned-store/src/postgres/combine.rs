@@ -19,7 +19,7 @@ pub(super) fn queries(queries: Vec<Query>) -> Query {
 }
 
 /// One statement for inserts into different tables. Each column is bound as an array, so that the
-/// text does not depend on the number of rows, and is parsed once.
+/// text does not depend on the number of rows, and its plan can be kept.
 pub(super) fn inserts(inserts: Vec<Insert>) -> Query {
     let (mut parts, mut params) = (Vec::new(), Vec::new());
     for (at, mut insert) in inserts.into_iter().enumerate() {

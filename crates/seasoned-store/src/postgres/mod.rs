@@ -99,9 +99,9 @@ struct Postgres {
 
 #[async_trait]
 impl Backend for Postgres {
-    async fn session(&self, tenant: &Tenant, access: Access) -> Result<Box<dyn Session>> {
+    async fn session(&self, tenant: &Tenant, _: Access) -> Result<Box<dyn Session>> {
         let connection = self.pool.acquire().await?;
-        Ok(Box::new(Transaction::new(connection, tenant.clone(), Arc::clone(&self.server), access)))
+        Ok(Box::new(Transaction::new(connection, tenant.clone(), Arc::clone(&self.server))))
     }
 
     async fn tenants(&self) -> Result<Vec<String>> {

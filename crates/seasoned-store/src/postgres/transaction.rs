@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     Result,
-    backend::Access,
     sql::{Insert, Query, Row, Statement},
 };
 
@@ -23,13 +22,13 @@ const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
 
 /// Rows in one `VALUES`. Postgres binds 65,535 values at most.
 const MAX_ROWS: usize = 1000;
+const MAX_KEPT_LIST: usize = 128;
 
 /// It begins with its first statement, and again with the first after a commit.
 pub(super) struct Transaction {
     connection: Option<PoolConnection<Postgres>>,
     pub tenant: Tenant,
     pub server: Arc<Server>,
-    access: Access,
     state: State,
     /// Some of a commit's writes may have run, and the commit has not.
     is_writing: bool,
@@ -44,17 +43,11 @@ enum State {
 }
 
 impl Transaction {
-    pub fn new(
-        connection: PoolConnection<Postgres>,
-        tenant: Tenant,
-        server: Arc<Server>,
-        access: Access,
-    ) -> Self {
+    pub fn new(connection: PoolConnection<Postgres>, tenant: Tenant, server: Arc<Server>) -> Self {
         Self {
             connection: Some(connection),
             tenant,
             server,
-            access,
             state: State::Closed,
             is_writing: false,
         }
@@ -70,7 +63,7 @@ impl Transaction {
             let is_last = query.sql.ends_with("FOR UPDATE")
                 || queries.len() + 1 == combine::MAX_QUERIES
                 || self.server.has_citus;
-            queries.push(query);
+            queries.push(with_single_keys(query));
             if is_last {
                 found.extend(self.read_together(std::mem::take(&mut queries)).await?);
             }
@@ -119,7 +112,7 @@ impl Transaction {
                 }
                 Statement::Query(query) => {
                     self.insert_together(&mut inserts).await?;
-                    self.run(query).await?;
+                    self.run(with_single_keys(query)).await?;
                 }
             }
         }
@@ -145,9 +138,11 @@ impl Transaction {
 
     pub async fn run(&mut self, query: Query) -> Result<Vec<PgRow>> {
         self.open().await?;
+        // A long list needs a plan of its own. A kept one may test each row against all of it.
+        let is_kept = query.params.iter().all(|it| it.list_len() <= Some(MAX_KEPT_LIST));
         let arguments = bind::arguments(self.tenant.as_str(), query.params)?;
         let query = sqlx::query_with(AssertSqlSafe(query.sql), arguments);
-        let rows = query.persistent(self.server.is_direct).fetch_all(self.ask()).await?;
+        let rows = query.persistent(is_kept && self.server.is_direct).fetch_all(self.ask()).await?;
         self.state = State::Open;
         Ok(rows)
     }
@@ -157,10 +152,7 @@ impl Transaction {
             return Ok(());
         }
         let mut sql = String::from(BEGIN);
-        // A plan that was kept while a table was small scans all of it, and writers make it grow.
-        if self.access == Access::Write {
-            sql += "SET LOCAL plan_cache_mode = force_custom_plan;";
-        }
+
         sql += &self.server.set("seasoned.tenant", &literal(self.tenant.as_str()));
         if let Some(pgvector) = &self.server.pgvector {
             sql += &self.server.set("search_path", &pgvector.schema);
@@ -179,6 +171,15 @@ impl Transaction {
         self.state = State::Unknown;
         self.connection.as_mut().expect("only dropping takes it")
     }
+}
+
+/// A kept plan takes any list to have ten keys, and may rather scan the tenant than look them up.
+/// So a list of one is written as the single key that it is.
+fn with_single_keys(mut query: Query) -> Query {
+    for (number, _) in (2..).zip(&query.params).filter(|(_, it)| it.list_len() == Some(1)) {
+        query.sql = query.sql.replace(&format!("ANY(${number})"), &format!("${number}[1]")).into();
+    }
+    query
 }
 
 impl Drop for Transaction {

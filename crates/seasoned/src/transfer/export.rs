@@ -92,7 +92,7 @@ async fn write_lessons<E: From<Error>>(
 /// How many of the first `lessons` have no more than a page of runs between them.
 fn within_a_page(lessons: &[Lesson]) -> usize {
     let totals = lessons.iter().scan(0, |total, lesson| {
-        *total += u64::from(lesson.occurrences);
+        *total += lesson.occurrences;
         Some(*total)
     });
     totals.take_while(|&total| total <= PAGE as u64).count()

@@ -33,6 +33,8 @@ impl Schema {
                           THEN has_column_privilege('seasoned.' || name,
                               rtrim(split_part(privilege, '(', 2), ')'), split_part(privilege, ' ', 1))
                           ELSE has_table_privilege('seasoned.' || name, privilege) END)
+                || ARRAY(SELECT 'EXECUTE on forget_user' WHERE NOT
+                    has_function_privilege('seasoned.forget_user'::regproc, 'EXECUTE'))
             FROM pg_roles, pg_class
             WHERE rolname = current_user AND pg_class.oid = 'seasoned.lessons'::regclass";
         let mut transaction = self.pool.begin().await?;
