@@ -2,6 +2,8 @@
 //!
 //! Like `seasoned-core` it does no I/O, and it is internal: depend on `seasoned`.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod audit;
 pub mod book;
 #[cfg(feature = "files")]

@@ -8,6 +8,8 @@
 //!
 //! They implement [`Embedder`] or [`ChatModel`], and need a Tokio runtime.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 #[cfg(feature = "local")]
 mod local;
 #[cfg(feature = "openai")]

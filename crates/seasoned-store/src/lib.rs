@@ -3,6 +3,8 @@
 //! The logic and nearly all of the SQL are written once, over a small backend port. This crate
 //! is internal: depend on `seasoned`, and only on what that re-exports.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod api_keys;
 mod backend;
 mod batches;

@@ -36,6 +36,8 @@
 //!
 //! What these pages show is stable. What they hide is for Seasoned's own crates, and may change.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 pub mod access;
 pub mod admin;
 mod builder;
