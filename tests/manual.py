@@ -24,18 +24,18 @@ ROOT = Path(__file__).resolve().parent.parent
 NOT_RUN = re.compile(
     r"(cargo|pip|python|docker|bench|alias|tests/run|target/|ollama|llama-)"
 )
-MEASUREMENTS = {"evaluation.md", "experiment.md", "performance.md"}
+# One has only measurements. The Python package's tests run the other, which needs the wheel.
+NOT_RUN_PAGES = {"results.md", "tutorial.md"}
 
 # What reads each page's JSON and TOML, which is in the file `snippet`.
 READERS = {
     "contract/README.md json": "seasoned learn snippet",
+    "docs/coding-agents.md json": "python3 -m json.tool snippet",
+    "docs/coding-agents.md toml": "cp snippet ~/.config/seasoned/repositories/*.toml\n"
+    'seasoned --json hook install | grep \'"project":"billing"\'',
     "docs/configuration.md toml": "seasoned --config snippet recall Test",
     "docs/facts.md json": "seasoned facts ingest snippet",
     "docs/facts.md toml": "seasoned facts ask 'Book a flight' --fact-policy snippet",
-    "docs/hooks.md toml": "cp snippet ~/.config/seasoned/repositories/*.toml\n"
-    'seasoned --json hook install | grep \'"project":"billing"\'',
-    "docs/mcp.md json": "python3 -m json.tool snippet",
-    "docs/notes.md json": "seasoned eval retrieval snippet",
     "docs/server.md json": "python3 -m json.tool snippet",
     "docs/stats.md toml": "seasoned harvest --code . --motifs snippet",
 }
@@ -49,10 +49,13 @@ curl() { command curl --silent --fail --noproxy '*' --retry 120 --retry-delay 1 
 id_of() { seasoned --json lessons list --status "$1" | sed -n "$2"'s/.*"id":"\([0-9a-f]*\)".*/\1/p'; }
 git init --quiet
 mkdir -p docs journal ~/work ~/.claude/projects/-srv-billing
-echo 'We moved billing to Postgres.' | tee docs/old-plan.md journal/a.md >2026-03-02-standup.md
+echo 'We moved billing to Postgres.' | tee docs/old-plan.md journal/a.md
 printf 'BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20260302T090000Z\nEND:VEVENT\nEND:VCALENDAR\n' >work.ics
 echo "$TRANSCRIPT" >~/.claude/projects/-srv-billing/chat.json
+sqlite3 theirs.db 'CREATE TABLE experience_records (tenant_id, experience_id, project_id, team_id, agent_id, user_id,
+    task_id, status, payload, payload_version, supporting_validations, contradictions, created_at, updated_at, deleted_at)'
 seasoned learn contract/fixtures/run/valid/recovery.json
+seasoned --db lessons.db learn contract/fixtures/run/valid/recovery.json
 printf '{"task": "Draft %s"}\n' a b c | seasoned learn --draft -
 """
 TRANSCRIPT = [
@@ -95,10 +98,9 @@ def script(page: Path, placeholders: dict[str, str]) -> str:
             continue
         for placeholder, value in placeholders.items():
             text = text.replace(placeholder, value)
-        commands = (
-            it.strip().removeprefix("$ ")
-            for it in text.replace("\\\n", "").splitlines()
-        )
+        commands = [it.strip() for it in text.replace("\\\n", "").splitlines()]
+        if language == "console":
+            commands = [it.removeprefix("$ ") for it in commands if it.startswith("$ ")]
         lines.extend(it for it in commands if not NOT_RUN.match(it))
     return "\n".join(lines)
 
@@ -108,7 +110,6 @@ def passes(
 ) -> bool | None:
     """None if the page has nothing to run."""
     address = f"127.0.0.1:{free_port()}"
-    visited = f"& curl {address}; kill $!; wait $! || true"
     placeholders = {
         "localhost:7878": address,
         "cargo run -p seasoned-cli --": "seasoned",
@@ -118,11 +119,8 @@ def passes(
         "postgres://seasoned_app:$SEASONED_APP_PASSWORD@$HOST/seasoned?sslrootcert=system": "$APP_URL",
         "seasoned_app": app_role,
         "37e503ef": "$(seasoned playbook list | grep Fix: | cut -d' ' -f1)",
-        "268851f8": "$(id_of validated 1)",
         "3fa9 c1d2 --prune 7b40": "$(id_of draft 1,2) --prune $(id_of draft 3)",
         "revoke ID": "revoke $(seasoned keys list --tenant acme | cut -d' ' -f1)",
-        "demo --serve": f"demo --serve --listen {address} {visited}",
-        "serve --facts": f"serve --facts {visited}",
         # No model answers there, and the lesson stands without its prose.
         "localhost:11434": address,
     }
@@ -183,7 +181,7 @@ def main() -> None:
             ROOT / "contract/README.md",
             *sorted(ROOT.glob("docs/*.md")),
         ]
-        pages = [page for page in pages if page.name not in MEASUREMENTS]
+        pages = [page for page in pages if page.name not in NOT_RUN_PAGES]
         results = [passes(page, program, urls, f"{name}_app") for page in pages]
     finally:
         drops = (

@@ -26,7 +26,7 @@ STABLE_CRATES = [
 ]
 SHOWN = {"item-decl", "code-header", "structfield"}
 # These pages are for those who work on Seasoned.
-NOT_FOR_USERS = {"architecture", "evaluation", "experiment", "performance", "testing"}
+NOT_FOR_USERS = {"architecture", "results"}
 
 
 class Page(HTMLParser):

@@ -1,4 +1,4 @@
-//! Seasoned's benchmarks. Each prints JSON lines; `docs/performance.md` has the commands.
+//! Seasoned's benchmarks. Each prints JSON lines; `docs/results.md` has the commands.
 
 mod ablation;
 mod abstain;
@@ -48,7 +48,7 @@ enum Benchmark {
     FactSpeed(fact_speed::FactSpeed),
     /// Precision and recall of facts from labelled messages, and stale values in context
     Messages(messages::Messages),
-    /// Whether memory spares an agent failed calls: see docs/experiment.md
+    /// Whether memory spares an agent failed calls: see docs/results.md
     Experiment(experiment::Experiment),
     /// A loaded Postgres store beside tsvector search and a bare commit on the same server
     Postgres(postgres::Postgres),
@@ -100,14 +100,8 @@ mod tests {
 
     #[test]
     fn each_documented_command_is_one_that_it_takes() {
-        let pages = [
-            include_str!("../../../docs/evaluation.md"),
-            include_str!("../../../docs/experiment.md"),
-            include_str!("../../../docs/performance.md"),
-        ];
-        let spans = pages.iter().flat_map(|page| page.split(['`', '\n']));
-        let commands = spans.map(|it| it.trim_start_matches("target/debug/seasoned-"));
-        let commands = commands.map(|it| it.split(['>', '#']).next().unwrap_or_default());
+        let spans = include_str!("../../../docs/results.md").split(['`', '\n']);
+        let commands = spans.map(|it| it.split(['>', '#']).next().unwrap_or_default());
         // `bench load` alone is the name of a benchmark.
         let commands: Vec<Vec<_>> = commands.map(|it| it.split_whitespace().collect()).collect();
         let whole = commands.iter().filter(|words| words.len() > 2 && words[0] == "bench");

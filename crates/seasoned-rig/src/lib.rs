@@ -17,6 +17,33 @@
 //! ```
 //!
 //! Each prompt, chat message or stream is one [`seasoned::Run`]. [`RunOptions`] says whose it is.
+//!
+//! # What the model is shown
+//!
+//! The block is a context document, which rig puts in the first user message. A hint follows the
+//! result of the call that failed, and stays there. So each request of a run begins with the one
+//! before it, and a provider's prompt cache holds.
+//!
+//! # What is captured
+//!
+//! Calls are read from the run's messages, so a lesson holds only what the model wrote and saw.
+//!
+//! | The call | Is captured as |
+//! |---|---|
+//! | returns `Ok` | its output, which may state a failure: `Exit code 2`, `{"ok": false}` |
+//! | returns `Err` | a failure, with the text that the model saw. rig hides an ordinary error's message, so return a `ToolExecutionError` |
+//! | is rewritten by another hook | the model's own arguments, and the rewritten result |
+//! | runs beside others | timed, so that calls that overlap are not taken for each other's remedy |
+//! | names an unknown tool, or has malformed arguments | a failure |
+//! | is skipped by a hook, or refused by its tool | nothing |
+//!
+//! # Limits
+//!
+//! - In a chat, each message has its own block. Where that differs from the last, the prompt cache
+//!   misses once.
+//! - A prompt with no text has no memory. Nor has a run that is resumed after its first turn.
+//! - A run that is cancelled or dropped while its tools are running loses that turn's calls.
+//! - A stream's last item waits for the verifier. Its text does not.
 
 mod embedder;
 mod hints;

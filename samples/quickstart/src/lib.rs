@@ -1,5 +1,5 @@
-//! Compiles the snippets in `docs/rig.md`. The sample itself is in `main.rs`.
+//! Compiles the snippets in `docs/shell-agents.md`. The sample itself is in `main.rs`.
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/rig.md")]
+#[doc = include_str!("../../../docs/shell-agents.md")]
 struct Manual;

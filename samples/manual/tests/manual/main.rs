@@ -1,4 +1,4 @@
-//! Every Rust snippet in the README and the docs is here, word for word, so that it compiles.
+//! Every Rust snippet in the READMEs and the docs is here, word for word, so that it compiles.
 
 #![allow(clippy::unwrap_used)]
 
@@ -9,7 +9,7 @@ use std::{fs, path::Path};
 mod snippets;
 
 /// Pages whose snippets are whole programs, which the other samples compile as doctests.
-const COMPILED_ELSEWHERE: [&str; 3] = ["api-agents.md", "custom-loop.md", "rig.md"];
+const COMPILED_ELSEWHERE: [&str; 2] = ["api-agents.md", "shell-agents.md"];
 
 fn squeezed(text: &str) -> String {
     text.split_whitespace().collect()
@@ -21,8 +21,10 @@ fn every_rust_snippet_is_compiled() {
     let compiled = squeezed(include_str!("snippets.rs"));
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|page| page.extension().is_some_and(|it| it == "md"));
+    let crates = fs::read_dir(root.join("crates")).unwrap().map(|entry| entry.unwrap().path());
+    let readmes = crates.chain([root]).map(|it| it.join("README.md")).filter(|it| it.exists());
     let mut count = 0;
-    for page in pages.chain([root.join("README.md")]) {
+    for page in pages.chain(readmes) {
         if COMPILED_ELSEWHERE.iter().any(|name| page.ends_with(name)) {
             continue;
         }
