@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{Subcommand, ValueEnum};
 use seasoned::{
-    Error, StoreError,
+    Error,
     admin::{self, Admin, Erased, Prune, Reindexed, Schema},
     lesson::Status,
 };
@@ -25,7 +25,7 @@ const PAGE: usize = 1000;
 
 #[derive(Subcommand)]
 pub enum Db {
-    /// Apply every pending migration, or none, and bring what is stored up to this build
+    /// Apply every pending migration, or none
     Migrate {
         /// How long to wait for a lock
         #[arg(long, default_value = "30s", value_name = "DURATION", value_parser = values::duration)]
@@ -87,17 +87,13 @@ impl Db {
     pub async fn run(self, options: &Options, out: &Output) -> Result<()> {
         match self {
             Self::Migrate { lock_timeout } => {
-                let applied = match admin::schema(options.location()).await? {
-                    Some(schema) => schema.migrate(lock_timeout).await?,
-                    None => Vec::new(),
+                let Some(schema) = schema_or_open(options).await? else { return current(out) };
+                let applied = schema.migrate(lock_timeout).await?;
+                let text = match &applied[..] {
+                    [] => return current(out),
+                    names => format!("Applied {}. Next: seasoned db grant ROLE", names.join(", ")),
                 };
-                let admin = open(options).await?;
-                let text = format!("Applied {}. Next: seasoned db grant ROLE", applied.join(", "));
-                match applied.is_empty() {
-                    true => current(out)?,
-                    false => out.result(json!({ "applied": applied }), text)?,
-                }
-                upgrade(&admin).await?;
+                out.result(json!({ "applied": applied }), text)?;
             }
             Self::Status => {
                 let Some(schema) = schema_or_open(options).await? else { return current(out) };
@@ -191,24 +187,6 @@ impl Db {
 
 async fn open(options: &Options) -> Result<Admin> {
     Ok(options.builder().open(options.location()).await?.admin(options::account()))
-}
-
-/// The application does this too, from a tenant's first use. So what is left is only a warning.
-async fn upgrade(admin: &Admin) -> Result<()> {
-    let tenants = match admin.tenants().await {
-        Err(Error::Store(StoreError::Denied(_))) => return Ok(()),
-        tenants => tenants?,
-    };
-    for tenant in tenants {
-        match admin.upgrade(&tenant).await {
-            Ok(true) => output::hint(format!("Brought the tenant {tenant} up to date.")),
-            Ok(false) => {}
-            Err(error) => output::note(format!(
-                "seasoned: warning: the tenant {tenant} is brought up to date on its next use: {error}"
-            )),
-        }
-    }
-    Ok(())
 }
 
 /// Does `work` for the tenant that is named, or else for each whose key is there.
