@@ -1,4 +1,4 @@
-//! Runs the sample as a user does, and holds the README to its output.
+//! Runs the sample as a user does, and holds the manual to its output.
 #![allow(clippy::unwrap_used)]
 
 use std::process::Command;
@@ -42,12 +42,12 @@ fn each_stage_shows_its_effect() {
 }
 
 #[test]
-fn the_readme_shows_the_first_block_as_it_is_printed() {
-    let readme = concat!(env!("CARGO_MANIFEST_DIR"), "/../../README.md");
-    let readme = std::fs::read_to_string(readme).unwrap().replace("\r\n", "\n");
-    let mut fenced = readme.split("```").skip(1).step_by(2).filter_map(|it| it.split_once('\n'));
+fn the_manual_shows_the_first_block_as_it_is_printed() {
+    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/learning.md");
+    let page = std::fs::read_to_string(page).unwrap().replace("\r\n", "\n");
+    let mut fenced = page.split("```").skip(1).step_by(2).filter_map(|it| it.split_once('\n'));
     let (_language, shown) = fenced.find(|(_, text)| text.starts_with(BEGIN)).unwrap();
     let output = output();
     let printed = &output[output.find(BEGIN).unwrap()..output.find(END).unwrap() + END.len()];
-    assert_eq!(shown.trim_end(), printed, "the README should show:\n{printed}\n");
+    assert_eq!(shown.trim_end(), printed, "the manual should show:\n{printed}\n");
 }

@@ -29,10 +29,10 @@ mod wrapper;
 use std::sync::Arc;
 
 use seasoned_core::model::identity::{Caller, Tenant};
-#[cfg(feature = "files")]
 #[doc(hidden)]
 pub use seasoned_facts::confidence::Inputs;
 use seasoned_facts::{book::Book, fact::Owner};
+#[cfg(feature = "files")]
 pub use seasoned_facts::{
     calendar::{Calendar, InvalidCalendar},
     journal::journal,
