@@ -5,6 +5,10 @@ ALTER TABLE seasoned.tenants
     ADD COLUMN sanitizer_version bigint NOT NULL DEFAULT 0,
     ADD COLUMN upkeep text NOT NULL DEFAULT '';
 
+-- Citus would copy the function and its owner's role to the workers, which takes a superuser. It
+-- only ever runs on the coordinator.
+SET LOCAL citus.enable_ddl_propagation = off;
+
 -- The part of erasing a user that the application's role may not do by itself. With the right to
 -- update these columns, it could also put another's name to an event.
 CREATE FUNCTION seasoned.forget_user(whose text, person bigint, places bigint[]) RETURNS void
@@ -21,3 +25,5 @@ BEGIN
 END
 $$;
 REVOKE ALL ON FUNCTION seasoned.forget_user FROM PUBLIC;
+
+SET LOCAL citus.enable_ddl_propagation = on;
