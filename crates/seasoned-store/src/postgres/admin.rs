@@ -92,7 +92,7 @@ impl Schema {
         Ok(if pending.is_empty() {
             pending
         } else {
-            format!("BEGIN;\n{LOCK}\n{pending}\nCOMMIT;\n")
+            format!("BEGIN;\n{LOCK}{FIND_PGVECTOR}\n{pending}\nCOMMIT;\n")
         })
     }
 
@@ -106,7 +106,10 @@ impl Schema {
         run(&mut transaction, LOCK).await?;
         install_pgvector(&mut transaction).await?;
         let found = inspect(&mut transaction).await?;
-        run(&mut transaction, found.pending_sql()?).await?;
+        run(&mut transaction, FIND_PGVECTOR).await?;
+        // In a block, each statement is a message of its own, as Citus needs it to be to forward it.
+        let block = format!("DO $migrate$ BEGIN\n{}\nEND $migrate$", found.pending_sql()?);
+        run(&mut transaction, block).await?;
         transaction.commit().await?;
         let applied =
             found.migrations.into_iter().filter(|it| it.status == MigrationStatus::Pending);
@@ -206,11 +209,7 @@ impl Found {
         let pending = (SOURCES.iter().zip(&self.migrations))
             .filter(|(_, migration)| migration.status == MigrationStatus::Pending)
             .map(|(source, _)| source.script());
-        let mut steps: Vec<_> = schema.into_iter().chain(journal).chain(pending).collect();
-        if !steps.is_empty() {
-            steps.insert(0, FIND_PGVECTOR.into());
-        }
-        Ok(steps.join("\n"))
+        Ok(schema.into_iter().chain(journal).chain(pending).collect::<Vec<_>>().join("\n"))
     }
 }
 

@@ -190,6 +190,21 @@ async fn a_secret_in_a_postgres_store_of_format_1_goes_on_first_use() {
     assert_a_secret_from_format_1_goes(&store.migrated().await).await;
 }
 
+#[tokio::test]
+#[ignore = "needs Citus: tests/run"]
+async fn a_released_store_that_is_sharded_on_citus_migrates_and_opens_whole() {
+    let store = TestStore::unmigrated(Kind::Citus).await;
+    let script = fs::read_to_string(fixture(FORMATS[0], "postgres.sql")).unwrap();
+    execute(&store.owner, &script).await;
+    let tables = "SELECT 'seasoned.' || table_name FROM information_schema.columns
+                  WHERE table_schema = 'seasoned' AND column_name = 'tenant_id' AND table_name !~ '_v1$'";
+    for table in execute(&store.superuser, tables).await {
+        let distribute = format!("SELECT create_distributed_table('{table}', 'tenant_id')");
+        execute(&store.superuser, &distribute).await;
+    }
+    assert_whole(&store.migrated().await, FORMATS[0]).await;
+}
+
 /// The schema as `db sql` prints it, and the rows.
 async fn postgres_script() -> String {
     let store = TestStore::unmigrated(Kind::Postgres).await;
