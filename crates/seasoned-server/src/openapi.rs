@@ -108,7 +108,11 @@ impl Operation {
     pub fn query<T: JsonSchema>(&mut self) {
         let fields = T::json_schema(&mut self.requests).to_value();
         for (name, mut schema) in fields["properties"].as_object().cloned().unwrap_or_default() {
-            let about = schema.as_object_mut().and_then(|it| it.shift_remove("description"));
+            let about = schema["description"].clone();
+            schema
+                .as_object_mut()
+                .into_iter()
+                .for_each(|it| it.retain(|key, _| key != "description"));
             // A query has no null: of an `Option`, the first choice is the value.
             if let Some(kind) = schema["type"].get(0) {
                 schema["type"] = kind.clone();
