@@ -38,7 +38,8 @@ pub(crate) trait Backend: Send + Sync {
     /// Deletes a user's API keys, and blanks their name and words in the `events` at these places.
     fn forget_user(&self, user_key: i64, events: &[i64]) -> Vec<Statement>;
 
-    /// Where upkeep may write, given the backend `itself`. Nowhere, in a read-only store.
+    /// The backend that upkeep writes to: `itself`, as a rule. A read-only store has none, unless it
+    /// is being read from a temporary copy.
     fn for_upkeep(&self, itself: &Arc<dyn Backend>) -> Option<Arc<dyn Backend>> {
         Some(Arc::clone(itself))
     }

@@ -27,21 +27,6 @@ pub enum Kind {
     Fact,
 }
 
-/// The SQL that selects `$columns` from the tenant's rows of `$kind`, and goes on with `$rest`.
-macro_rules! select {
-    ($kind:expr, $columns:literal, $rest:literal) => {
-        match $kind {
-            Kind::Lesson => select!(@ "lessons", $columns, $rest),
-            Kind::Note => select!(@ "notes", $columns, $rest),
-            Kind::Code => select!(@ "code", $columns, $rest),
-            Kind::Fact => select!(@ "facts", $columns, $rest),
-        }
-    };
-    (@ $table:literal, $columns:literal, $rest:literal) => {
-        concat!("SELECT ", $columns, " FROM seasoned.", $table, " WHERE tenant_id = $1 ", $rest)
-    };
-}
-
 impl Kind {
     /// Every kind.
     pub const ALL: [Self; 4] = [Self::Lesson, Self::Note, Self::Code, Self::Fact];
@@ -64,35 +49,35 @@ impl Kind {
         }
     }
 
+    /// The SQL that selects `columns` from the tenant's rows of this kind, and goes on with `rest`.
+    fn sql(self, columns: &str, rest: &str) -> String {
+        format!("SELECT {columns} FROM seasoned.{} WHERE tenant_id = $1 {rest}", self.table())
+    }
+
     /// Entries by id. A note's row has two more columns.
     pub(crate) fn select(self, ids: impl IntoIterator<Item = Id>) -> Statement {
-        let select = match self {
-            Self::Note => {
-                select!(@ "notes", "id, shelf, terms, body, note_key, passage_terms", "AND id = ANY($2)")
-            }
-            _ => select!(self, "id, shelf, terms, body", "AND id = ANY($2)"),
+        let columns = match self {
+            Self::Note => "id, shelf, terms, body, note_key, passage_terms",
+            _ => "id, shelf, terms, body",
         };
-        sql!(select, list(ids))
+        sql!(self.sql(columns, "AND id = ANY($2)"), list(ids))
     }
 
     pub(crate) fn lock(self, ids: impl IntoIterator<Item = Id>) -> Statement {
-        sql!(
-            select!(self, "id, shelf, terms", "AND id = ANY($2) ORDER BY id FOR UPDATE"),
-            list(ids)
-        )
+        sql!(self.sql("id, shelf, terms", "AND id = ANY($2) ORDER BY id FOR UPDATE"), list(ids))
     }
 }
 
 impl TenantStore {
     /// How many entries of `kind` there are, in the index or not.
     pub async fn count(&self, kind: Kind) -> Result<usize> {
-        let rows = self.read(sql!(select!(kind, "count(*)", ""))).await?;
+        let rows = self.read(sql!(kind.sql("count(*)", ""))).await?;
         rows.first().map_or(Ok(0), |row| Ok(row.int(0)? as usize))
     }
 
     /// A page of their ids, in order.
     pub async fn page(&self, kind: Kind, after: Option<Id>, limit: usize) -> Result<Vec<Id>> {
-        let select = select!(kind, "id", "AND id > $2 ORDER BY id LIMIT $3");
+        let select = kind.sql("id", "AND id > $2 ORDER BY id LIMIT $3");
         self.ids(sql!(select, after.map_or(i64::MIN, |id| id.0), limit)).await
     }
 

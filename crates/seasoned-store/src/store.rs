@@ -20,8 +20,8 @@ use crate::{
     sqlite,
 };
 
-/// The version of this build's sanitizer.
-pub(crate) const RULES: i64 = seasoned_sanitize::VERSION as i64;
+/// As the `tenants` table stores it.
+pub(crate) const SANITIZER_VERSION: i64 = seasoned_sanitize::VERSION as i64;
 
 /// A SQLite file or a Postgres database. Clones share their connections.
 #[derive(Clone)]
@@ -178,9 +178,9 @@ impl TenantStore {
         let rules = match tenant_row.first() {
             Some(row) if row.int(0)? != self.key_check() => return Err(StoreError::WrongKey),
             Some(row) => row.int(1)?,
-            None => RULES,
+            None => SANITIZER_VERSION,
         };
-        self.is_current.get_or_init(|| rules >= RULES);
+        self.is_current.get_or_init(|| rules >= SANITIZER_VERSION);
         Ok(())
     }
 
@@ -203,7 +203,7 @@ impl TenantStore {
                 self.key_check(),
                 now,
                 i64::from(search::VERSION),
-                RULES,
+                SANITIZER_VERSION,
             )
         }))
     }

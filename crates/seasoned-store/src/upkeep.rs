@@ -13,7 +13,7 @@ use crate::{
     Kind, Result, Store, TenantStore,
     batches::in_batches,
     sql::{list, sql},
-    store::RULES,
+    store::SANITIZER_VERSION,
 };
 
 /// Few, so that a hook, which ends within a second, gets some done too.
@@ -80,13 +80,14 @@ impl TenantStore {
         let Some(row) = tenant.first().filter(|_| self.is_outdated()) else {
             return Ok(Upkept::Done);
         };
-        if row.int(1)? >= RULES {
+        if row.int(1)? >= SANITIZER_VERSION {
             return Ok(Upkept::Done);
         }
         let was = row.text(2)?;
-        let progress = serde_json::from_str(was).ok().filter(|it: &Progress| it.rules == RULES);
+        let progress =
+            serde_json::from_str(was).ok().filter(|it: &Progress| it.rules == SANITIZER_VERSION);
         let Progress { mut step, mut from, .. } =
-            progress.unwrap_or(Progress { rules: RULES, step: 0, from: i64::MIN });
+            progress.unwrap_or(Progress { rules: SANITIZER_VERSION, step: 0, from: i64::MIN });
 
         let (doing, ids) = loop {
             let Some(&doing) = STEPS.get(step) else { return self.finish_upkeep(was).await };
@@ -101,10 +102,10 @@ impl TenantStore {
         };
         in_batches(&*self.backend, &ids, ROWS, |batch| self.refresh_rows(doing, batch, now))
             .await?;
-        let next = serde_json::json!(Progress { rules: RULES, step, from }).to_string();
+        let next = serde_json::json!(Progress { rules: SANITIZER_VERSION, step, from }).to_string();
         let advance = "UPDATE seasoned.tenants SET upkeep = $2
                        WHERE tenant_id = $1 AND upkeep = $3 AND sanitizer_version < $4";
-        self.write_unlocked(sql!(advance, next, was, RULES)).await?;
+        self.write_unlocked(sql!(advance, next, was, SANITIZER_VERSION)).await?;
         Ok(if let Step::Entries(kind) = doing { Upkept::Entries(kind, ids) } else { Upkept::More })
     }
 
@@ -147,7 +148,8 @@ impl TenantStore {
         let finish =
             "UPDATE seasoned.tenants SET sanitizer_version = $2, index_version = $3, upkeep = ''
                       WHERE tenant_id = $1 AND upkeep = $4";
-        self.write_unlocked(sql!(finish, RULES, i64::from(search::VERSION), progress)).await?;
+        self.write_unlocked(sql!(finish, SANITIZER_VERSION, i64::from(search::VERSION), progress))
+            .await?;
         Ok(Upkept::More)
     }
 }

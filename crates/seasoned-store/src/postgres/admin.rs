@@ -18,8 +18,9 @@ use crate::{Result, StoreError};
 /// Taken inside the transaction, where it also holds behind PgBouncer.
 const LOCK: &str = "SELECT pg_advisory_xact_lock(hashtext('seasoned'), hashtext('migrate'));\n";
 
-/// The migrations name pgvector's types without a schema, and a service may have put it in any.
-const FIND_PGVECTOR: &str =
+/// Puts pgvector's schema on the search path. The migrations write `vector`, and on Supabase that
+/// type is `extensions.vector`.
+const SET_SEARCH_PATH: &str =
     "SELECT set_config('search_path', extnamespace::regnamespace::text, true)
     FROM pg_extension WHERE extname = 'vector';\n";
 
@@ -92,7 +93,7 @@ impl Schema {
         Ok(if pending.is_empty() {
             pending
         } else {
-            format!("BEGIN;\n{LOCK}{FIND_PGVECTOR}\n{pending}\nCOMMIT;\n")
+            format!("BEGIN;\n{LOCK}{SET_SEARCH_PATH}\n{pending}\nCOMMIT;\n")
         })
     }
 
@@ -106,8 +107,9 @@ impl Schema {
         run(&mut transaction, LOCK).await?;
         install_pgvector(&mut transaction).await?;
         let found = inspect(&mut transaction).await?;
-        run(&mut transaction, FIND_PGVECTOR).await?;
-        // In a block, each statement is a message of its own, as Citus needs it to be to forward it.
+        run(&mut transaction, SET_SEARCH_PATH).await?;
+        // Citus sends its workers all the text that a statement came in, and they refuse several
+        // statements at once. Inside a `DO` block, each statement is sent by itself.
         let block = format!("DO $migrate$ BEGIN\n{}\nEND $migrate$", found.pending_sql()?);
         run(&mut transaction, block).await?;
         transaction.commit().await?;

@@ -25,7 +25,7 @@ pub(super) fn inserts(inserts: Vec<Insert>) -> Query {
     for (at, mut insert) in inserts.into_iter().enumerate() {
         let columns = columns(std::mem::take(&mut insert.rows));
         let arrays = placeholders(2 + params.len(), columns.len());
-        let sql = insert.from(&format!("SELECT $1, * FROM unnest({arrays})"));
+        let sql = insert.sql_from(&format!("SELECT $1, * FROM unnest({arrays})"));
         parts.push(format!("insert_{at} AS ({sql})"));
         params.extend(columns);
     }

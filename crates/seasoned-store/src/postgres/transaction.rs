@@ -22,7 +22,8 @@ const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
 
 /// Rows in one `VALUES`. Postgres binds 65,535 values at most.
 const MAX_ROWS: usize = 1000;
-const MAX_KEPT_LIST: usize = 128;
+/// A statement with a longer list than this is planned afresh each time.
+const MAX_PREPARED_LIST: usize = 128;
 
 /// It begins with its first statement, and again with the first after a commit.
 pub(super) struct Transaction {
@@ -138,11 +139,15 @@ impl Transaction {
 
     pub async fn run(&mut self, query: Query) -> Result<Vec<PgRow>> {
         self.open().await?;
-        // A long list needs a plan of its own. A kept one may test each row against all of it.
-        let is_kept = query.params.iter().all(|it| it.list_len() <= Some(MAX_KEPT_LIST));
+        // A plan made for ten keys may compare every row with every key, which is slow for thousands.
+        let may_stay_prepared =
+            query.params.iter().all(|it| it.list_len() <= Some(MAX_PREPARED_LIST));
         let arguments = bind::arguments(self.tenant.as_str(), query.params)?;
         let query = sqlx::query_with(AssertSqlSafe(query.sql), arguments);
-        let rows = query.persistent(is_kept && self.server.is_direct).fetch_all(self.ask()).await?;
+        let rows = query
+            .persistent(may_stay_prepared && self.server.is_direct)
+            .fetch_all(self.start_request())
+            .await?;
         self.state = State::Open;
         Ok(rows)
     }
@@ -161,20 +166,21 @@ impl Transaction {
     }
 
     async fn control(&mut self, sql: String, then: State) -> Result<()> {
-        sqlx::raw_sql(AssertSqlSafe(sql)).execute(self.ask()).await?;
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(self.start_request()).await?;
         self.state = then;
         Ok(())
     }
 
-    /// The connection, for a request that may fail or be cancelled.
-    fn ask(&mut self) -> &mut PgConnection {
+    /// Gives the connection, and marks the state unknown until the caller has its answer. If the
+    /// request fails or is cancelled, dropping then closes the connection instead of reusing it.
+    fn start_request(&mut self) -> &mut PgConnection {
         self.state = State::Unknown;
         self.connection.as_mut().expect("only dropping takes it")
     }
 }
 
-/// A kept plan takes any list to have ten keys, and may rather scan the tenant than look them up.
-/// So a list of one is written as the single key that it is.
+/// Writes `id = ANY($2)` as `id = $2[1]` where the list has one key. A prepared statement's plan
+/// assumes ten keys, and for ten it may scan all of the tenant's rows instead of using the key.
 fn with_single_keys(mut query: Query) -> Query {
     for (number, _) in (2..).zip(&query.params).filter(|(_, it)| it.list_len() == Some(1)) {
         query.sql = query.sql.replace(&format!("ANY(${number})"), &format!("${number}[1]")).into();

@@ -97,8 +97,8 @@ impl Insert {
         self.into.split_whitespace().next()
     }
 
-    /// The SQL that takes its rows from `source`.
-    pub fn from(&self, source: &str) -> String {
+    /// The SQL that takes its rows from `source`, such as `VALUES ($1, $2)` or a `SELECT`.
+    pub fn sql_from(&self, source: &str) -> String {
         let conflict = self.on_conflict.map(|action| format!(" ON CONFLICT {action}"));
         format!("INSERT INTO {} {source}{}", self.into, conflict.unwrap_or_default())
     }
@@ -107,7 +107,7 @@ impl Insert {
     pub fn values(&self, count: usize) -> String {
         let width = self.rows.first().map_or(0, Vec::len);
         let row = |at| format!("($1, {})", placeholders(2 + at * width, width));
-        self.from(&format!("VALUES {}", Vec::from_iter((0..count).map(row)).join(", ")))
+        self.sql_from(&format!("VALUES {}", Vec::from_iter((0..count).map(row)).join(", ")))
     }
 }
 

@@ -86,7 +86,7 @@ fn run(db: &Connection, tenant: &str, statement: &Statement) -> Result<Vec<Row>>
     Ok(found)
 }
 
-pub(super) fn dialect(sql: &str) -> String {
+fn dialect(sql: &str) -> String {
     const SPELLINGS: [(&str, &str); 4] =
         [("seasoned.", ""), ("= ANY(", "IN rarray("), ("FOR UPDATE", ""), ("$", "?")];
     SPELLINGS.iter().fold(sql.into(), |sql, (postgres, sqlite)| sql.replace(postgres, sqlite))

@@ -61,7 +61,7 @@ impl Inspector {
         self.caller.scope(self.experience.engine.audience()).ok()
     }
 
-    /// How many lessons have each status. A status may be listed once for each scope.
+    /// How many lessons have each status.
     pub async fn counts(&self) -> Result<Vec<(Status, u64)>, Error> {
         let no_runs = Period { scopes: &self.caller.scopes(), since: i64::MAX };
         Ok(self.store.sums(no_runs).await?.1)
