@@ -37,6 +37,13 @@ test("signing in keeps the key out of addresses and scripts, until signing out",
   assert.ok(!`${page.url()} ${await page.content()}`.includes(reader.key));
   const [cookie] = await page.context().cookies();
   assert.deepEqual([cookie.httpOnly, cookie.sameSite], [true, "Lax"]);
+  // Every other program on this host is sent the cookie.
+  assert.ok(!cookie.value.includes(reader.key.slice(-16)));
+  const status = async (headers) =>
+    (await fetch(new URL("/v1/lessons", page.url()), { headers })).status;
+  assert.equal(await status({ authorization: `Bearer ${reader.key}` }), 200);
+  assert.equal(await status({ authorization: `Bearer ${cookie.value}` }), 401);
+  assert.equal(await status({ cookie: `${cookie.name}=${cookie.value}` }), 401);
 
   await page.locator("#picker").click();
   await press(page, "Sign out");

@@ -62,6 +62,7 @@ pub(crate) struct App {
     pub experience: Experience,
     pub gate: Gate,
     pub signer: Signer,
+    pub tickets: dashboard::Tickets,
     pub has_facts: bool,
     pub notice: Option<String>,
     pub max_body: usize,
@@ -121,9 +122,10 @@ impl Server {
             _ if !address.ip().is_loopback() => return Err(Error::NeedsKeys),
             identity => Some(identity.ok_or(Error::NeedsTenant)?),
         };
-        let signer = Signer::new(&experience.signing_secret().await?);
+        let secret = experience.signing_secret().await?;
+        let (signer, tickets) = (Signer::new(&secret), dashboard::Tickets::new(&secret));
         let gate = Gate::new(experience.clone(), keyless, rate_limit);
-        let app = App { experience, gate, signer, has_facts, notice, max_body, timeout };
+        let app = App { experience, gate, signer, tickets, has_facts, notice, max_body, timeout };
         let router = router(Arc::new(app));
 
         let failed = |cause| Error::Listen { address, cause };

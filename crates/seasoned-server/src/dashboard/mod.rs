@@ -17,6 +17,7 @@ mod report;
 mod runs;
 mod session;
 mod show;
+mod ticket;
 mod trial;
 mod visit;
 mod whom;
@@ -41,8 +42,8 @@ use axum::{
 use seasoned::access::Right::{self, Admin, Recall, Write};
 use tokio::time::timeout;
 
-pub use self::report::Report;
 use self::visit::Visit;
+pub use self::{report::Report, ticket::Tickets};
 use crate::{problem::Problem, server::App};
 
 const ROOT: &str = "/dashboard";
@@ -141,7 +142,7 @@ async fn answer<R: IntoResponse, F: Future<Output = Result<R, Problem>>>(
     right: Right,
     respond: impl FnOnce(Visit) -> F,
 ) -> Response {
-    let (limit, door) = (app.timeout, session::Door::of(&request));
+    let (limit, door) = (app.timeout, session::Door::of(&app, &request));
     let work = async { respond(Visit::admit(app, request, right).await?).await };
     match timeout(limit, work).await {
         Ok(Ok(reply)) => reply.into_response(),

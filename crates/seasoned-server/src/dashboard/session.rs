@@ -1,4 +1,4 @@
-//! Signing in and out. The cookie holds the API key itself, so any instance can serve any visitor.
+//! Signing in and out. The cookie holds a ticket, so any instance can serve any visitor.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use axum::{
     },
     response::{IntoResponse, Redirect, Response},
 };
-use seasoned::{SecretString, access::Right};
+use seasoned::{SecretString, Timestamp, access::Right};
 use tokio::time::timeout;
 
 use super::{ROOT, action::is_page, html, visit::fields};
@@ -22,7 +22,7 @@ use crate::{
     server::App,
 };
 
-const NAME: &str = "seasoned_key";
+const NAME: &str = "seasoned_session";
 /// Lax, so that a link to a lesson opens signed in. No `GET` changes anything.
 const ATTRIBUTES: &str = "Path=/dashboard; HttpOnly; SameSite=Lax";
 /// The form is read before anyone is admitted, so it has a limit of its own.
@@ -34,13 +34,14 @@ pub async fn secret(app: &App, headers: &HeaderMap) -> Result<Option<SecretStrin
     if app.gate.keyless().await?.is_some() {
         return Ok(None);
     }
-    Ok(cookie(headers).or_else(|| caller::bearer(headers)))
+    Ok(cookie(app, headers).or_else(|| caller::bearer(headers)))
 }
 
-fn cookie(headers: &HeaderMap) -> Option<SecretString> {
+fn cookie(app: &App, headers: &HeaderMap) -> Option<SecretString> {
     let lines = headers.get_all(COOKIE).iter().filter_map(|line| line.to_str().ok());
-    let mut cookies = lines.flat_map(|line| line.split(';')).filter_map(|it| it.split_once('='));
-    cookies.find(|(name, _)| name.trim() == NAME).map(|(_, secret)| secret.into())
+    let cookies = lines.flat_map(|line| line.split(';')).filter_map(|it| it.split_once('='));
+    let mut ours = cookies.filter(|(name, _)| name.trim() == NAME);
+    ours.find_map(|(_, ticket)| app.tickets.open(ticket, Timestamp::now()))
 }
 
 /// What it takes to refuse a request with a page.
@@ -60,10 +61,10 @@ struct Refusal<'a> {
 }
 
 impl Door {
-    pub fn of(request: &Request) -> Self {
+    pub fn of(app: &App, request: &Request) -> Self {
         let page = request.uri().path_and_query().filter(|_| request.method() == Method::GET);
         let next = page.map_or(ROOT, |it| it.as_str()).into();
-        Self { next, had_key: cookie(request.headers()).is_some() }
+        Self { next, had_key: cookie(app, request.headers()).is_some() }
     }
 
     /// With the status and the headers that the API would give.
@@ -95,11 +96,13 @@ pub async fn sign_in(State(app): State<Arc<App>>, request: Request) -> Response 
     let mut form = fields(&form);
     let next = form.remove("next").filter(|it| is_page(it)).unwrap_or_else(|| ROOT.into());
     let key = form.get("key").map_or("", |key| key.trim());
+    let ticket = app.tickets.issue(key, Timestamp::now());
+    let ticket = ticket.ok_or_else(|| Problem::of(StatusCode::INTERNAL_SERVER_ERROR));
     let caller = Caller::admit(app, Some(key.into()), &Uri::default()).await;
-    match caller.and_then(|caller| caller.require(Right::Recall)) {
-        Ok(()) => {
+    match caller.and_then(|caller| caller.require(Right::Recall)).and(ticket) {
+        Ok(ticket) => {
             let cookie =
-                format!("{NAME}={key}; {ATTRIBUTES}{}", if is_tls { "; Secure" } else { "" });
+                format!("{NAME}={ticket}; {ATTRIBUTES}{}", if is_tls { "; Secure" } else { "" });
             ([(SET_COOKIE, cookie)], Redirect::to(&next)).into_response()
         }
         Err(problem) => Door { next, had_key: true }.refuse(problem),
