@@ -23,7 +23,7 @@ mod files;
 use std::{collections::VecDeque, fmt, io, path::Path, sync::Arc};
 
 use seasoned_core::{
-    capture::{text::is_reply, tools::command_of, weakening::TestChanges},
+    capture::{call::Capture, text::is_reply, tools::command_of, weakening::TestChanges},
     model::{delivery::Arm, identity::Caller, key::Digest},
     recall::answer::{HasEntry, Shown},
 };
@@ -56,6 +56,8 @@ pub struct Session {
     experience: Experience,
     caller: Caller,
     folder: Folder,
+    /// Salted with the session's id, which no file holds.
+    capture: Capture,
     /// The file of what this context has been shown.
     context: String,
     has_entry: HasEntry,
@@ -105,6 +107,8 @@ struct State {
 impl Experience {
     /// The session that the agent calls `id`, for the present caller. Its files go in a folder of
     /// their own within `sessions`, where any session that has gone unused for a day is deleted.
+    ///
+    /// The id salts the digests in those files, so it should be hard to guess, as a UUID is.
     pub async fn session(&self, sessions: impl AsRef<Path>, id: &str) -> Result<Session, Error> {
         let caller = self.caller()?;
         let tenant = caller.tenant();
@@ -122,6 +126,7 @@ impl Experience {
             experience: self.clone(),
             caller,
             folder,
+            capture: self.engine.capture.salted(id),
             context: "shown".into(),
             has_entry: HasEntry::default(),
         })
@@ -196,8 +201,7 @@ impl Session {
     /// Give a command that goes on in the background the `id` that [`Self::report_end`] will have.
     pub async fn report(&self, reported: ToolCall) -> Result<Option<String>, Error> {
         let engine = &self.experience.engine;
-        let call =
-            guarded(|| telemetry::capture_span().in_scope(|| engine.capture.call(&reported)))?;
+        let call = guarded(|| telemetry::capture_span().in_scope(|| self.capture.call(&reported)))?;
         let question = engine.question(&Query::default()).after(&call);
         let command = call.is_pending().then(|| command_of(&reported)).flatten();
         let pending = reported.id.clone().zip(command.map(|it| self.experience.sanitize(&it)));

@@ -137,3 +137,26 @@ fn a_run_with_a_call_cut_off_teaches_nothing() {
     claude.stop();
     assert_eq!(claude.lessons().len(), 0);
 }
+
+#[test]
+fn its_digests_cannot_confirm_a_guessed_password() {
+    let digests = |session: &str, tool: &str, input: &serde_json::Value| {
+        let shell = Shell::new();
+        let claude = Claude::verified(&shell).later(session);
+        claude.prompt(TASK);
+        claude.send("PostToolUse", json!({ "tool_name": tool, "tool_input": input }));
+        let text = waiting_text(&shell);
+        assert!(!text.contains(session), "{text}");
+        let after = text.split(r#""digest":"#).skip(1);
+        after.map(|it| it.split([',', '}']).next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    for (tool, input) in [
+        ("Bash", json!({ "command": "mysql -phunter2 billing" })),
+        ("mcp__shop__log_in", json!({ "password": "hunter2" })),
+    ] {
+        let [own, again, guessed] =
+            ["7c1e-own", "7c1e-own", "other-id"].map(|it| digests(it, tool, &input));
+        assert!(!own.is_empty() && own == again, "{own:?}");
+        assert!(own.iter().all(|it| !guessed.contains(it)), "{tool}");
+    }
+}

@@ -51,8 +51,10 @@ pub struct Tables {
 /// Turns reported calls into [`Call`]s.
 #[derive(Clone, Default)]
 pub struct Capture {
-    sanitizer: Sanitizer,
+    pub(super) sanitizer: Sanitizer,
     tables: Arc<Tables>,
+    /// Goes into each digest of text that is not kept.
+    salt: u64,
     /// One run's own.
     tools: Arc<[Tool]>,
     names: Names,
@@ -69,6 +71,13 @@ impl Capture {
     pub fn for_run(&self, task: &str, tools: &[Tool]) -> Self {
         let task = &task[..task.floor_char_boundary(16 * 1024)];
         Self { tools: tools.into(), names: Names::of(task), ..self.clone() }
+    }
+
+    /// The same, for calls that are to wait on disk. Without `secret`, their digests cannot confirm
+    /// a guess at a password or at another value that was not kept.
+    #[must_use]
+    pub fn salted(&self, secret: &str) -> Self {
+        Self { salt: fingerprint(secret), ..self.clone() }
     }
 
     /// Adds `tools` to the run's, in place of any with their names.
@@ -184,13 +193,16 @@ impl Capture {
         if is_editor && arguments["command"] != "view" {
             return (self.edits(tools::edited_files(arguments)), 0);
         } else if let Some(command) = tools::command_in(tool, arguments).filter(|_| is_shell) {
-            let digest = fingerprint((command.trim(), tools::settings_in(arguments)));
-            return match tools::folder_in(arguments) {
-                Some(folder) => {
-                    (self.command(&format!("cd {}\n{command}", shell::join(&[folder]))), digest)
-                }
-                None => (self.command(&command), digest),
+            let line = match tools::folder_in(arguments) {
+                Some(folder) => format!("cd {}\n{command}", shell::join(&[folder])),
+                None => command,
             };
+            let (clean, settings) = (self.sanitizer.text(&line), tools::settings_in(arguments));
+            // A check may be captured in another session, and must still equal the agent's call.
+            let is_all_kept =
+                *clean == line && !line.contains("<<") && settings.iter().all(Option::is_none);
+            let salt = if is_all_kept { 0 } else { self.salt };
+            return (self.command(&clean), fingerprint((salt, line.trim(), settings)));
         }
         let role = match (given_role, read_only, tools::role_of_tool(tool)) {
             _ if is_editor => Role::Read,
@@ -202,6 +214,7 @@ impl Capture {
 
         let reader = Reader {
             sanitizer: &self.sanitizer,
+            salt: self.salt,
             keep: &self.tables.keep_arguments,
             tool,
             parameters,
@@ -211,13 +224,13 @@ impl Capture {
         (Script::of(Vec::from_iter(action)), digest)
     }
 
-    pub(super) fn command(&self, command: &str) -> Script {
+    pub(super) fn command(&self, command: &Sanitized) -> Script {
         if command.contains("*** Begin Patch") && command.contains("*** End Patch") {
             return self.edits(tools::patched_files(command));
         } else if shell::is_prose(command) {
             return Script::default();
         }
-        let mut script = shell::read(&self.names.mask(&self.sanitizer.text(command)));
+        let mut script = shell::read(&self.names.mask(command));
         for action in script.actions.iter_mut().filter(|it| it.kind == StepKind::Command) {
             let is_it = |(start, _): &&(String, Role)| {
                 let mut words = action.text.split(' ').skip_while(|word| word.contains('='));

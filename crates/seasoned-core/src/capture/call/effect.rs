@@ -31,7 +31,7 @@ pub fn passes_first(calls: &[Call], check: &Call) -> bool {
     !first.is_empty() && first == works(check)
 }
 
-fn is_prose(file: &str) -> bool {
+pub(super) fn is_prose(file: &str) -> bool {
     let name = bare_name(file);
     is_among(name, PROSE_NAMES)
         || name.rsplit_once('.').is_some_and(|(_, it)| is_among(it, PROSE_EXTENSIONS))

@@ -1,6 +1,11 @@
 //! Whether the calls of a run show that a command passed on the work as it was left.
 
-use super::{capture::Capture, captured::Status};
+use std::{
+    cell::LazyCell,
+    path::{Component, Path, PathBuf},
+};
+
+use super::{capture::Capture, captured::Status, effect::is_prose};
 use crate::{
     capture::{
         action::{Action, Role},
@@ -30,7 +35,8 @@ pub struct Proof(Vec<Action>);
 impl Capture {
     /// `None` if `command` does nothing, or can exit 0 though it failed.
     pub fn proof(&self, command: &str) -> Option<Proof> {
-        let script = self.command(command);
+        let mut script = self.command(&self.sanitizer.text(command));
+        script.apply_setups(|_| Some(true));
         let on_success =
             script.flow.solve(Some(true), &vec![Known::default(); script.actions.len()])?;
         let mut parts: Vec<_> = script.actions.into_iter().zip(on_success).collect();
@@ -45,13 +51,22 @@ impl Capture {
 
 impl Proof {
     /// How the command's last run ended. `None` if it never ran, if its exit code was hidden, or if
-    /// anything may have been edited since.
+    /// anything may have been edited since. A run in one folder says nothing of edits in another.
     pub fn verdict(&self, capture: &Capture, calls: &[ToolCall]) -> Option<bool> {
+        let edited = LazyCell::new(|| edited_files(capture, calls));
+        let proves = |action: &Action, named: &Action| {
+            covers(action, named)
+                && match (folder_of(action), folder_of(named)) {
+                    (own, Some(named)) => own.is_some_and(|it| it.ends_with(named)),
+                    (Some(own), None) => !edited.iter().any(|file| is_outside(file, own)),
+                    (None, None) => true,
+                }
+        };
         let mut unproved: Vec<_> = self.0.iter().collect();
         for reported in calls.iter().rev() {
             for (action, status) in capture.call(reported).actions.iter().rev() {
                 let has_failed = status.failure().is_some();
-                if let Some(named) = unproved.iter().position(|named| covers(action, named)) {
+                if let Some(named) = unproved.iter().position(|named| proves(action, named)) {
                     match status {
                         Status::Failed { .. } => return Some(false),
                         Status::Proven => _ = unproved.remove(named),
@@ -87,6 +102,29 @@ fn covers(action: &Action, named: &Action) -> bool {
         && action.words.iter().all(|word| is_named(word) || is_among(word, WIDENING))
         && named.launchers.iter().filter(is_setting).all(|it| action.launchers.contains(it))
         && !action.launchers.iter().any(narrows)
+}
+
+fn folder_of(action: &Action) -> Option<&Path> {
+    action.setups.iter().rfind(|it| it.is_cd())?.words.first().map(Path::new)
+}
+
+/// The files that `calls` edited and a check could judge, but for scratch files.
+fn edited_files(capture: &Capture, calls: &[ToolCall]) -> Vec<PathBuf> {
+    let file = |(action, _): (Action, Status)| {
+        let file = action.edited_file().filter(|it| !is_prose(it) && !it.starts_with("/tmp/"))?;
+        Some(folder_of(&action).unwrap_or("".as_ref()).join(file))
+    };
+    calls.iter().flat_map(|call| capture.call(call).actions).filter_map(file).collect()
+}
+
+/// Only paths that begin in the same place, the project's root or the machine's, can be compared.
+fn is_outside(file: &Path, folder: &Path) -> bool {
+    let start = |path: &Path| match path.components().next() {
+        Some(Component::Normal(name)) if name != "~" => None,
+        first => first.map(|it| it.as_os_str().to_owned()),
+    };
+    let file = file.strip_prefix(".").unwrap_or(file);
+    start(file) == start(folder) && !file.starts_with(folder)
 }
 
 /// An unknown program or tool may have edited files, so it outdates an earlier pass.

@@ -24,6 +24,8 @@ const IDS: &str = "id ids uuid number ref reference path name order ticket custo
 /// How the arguments of one tool are read.
 pub(in crate::capture) struct Reader<'a> {
     pub sanitizer: &'a Sanitizer,
+    /// Goes into each digest of a value.
+    pub salt: u64,
     /// The arguments whose values the caller wants kept.
     pub keep: &'a [String],
     pub tool: &'a str,
@@ -83,7 +85,7 @@ impl Reader<'_> {
         let compared = action.arguments.iter().filter(|it| it.kind != ArgumentKind::Nonce);
         let rest = (leaves.is_empty() || leaves.len() == MAX_ARGUMENTS).then_some(arguments);
         let compared: Vec<_> = compared.map(|it| (&it.name, it.digest)).collect();
-        action.key = fingerprint((self.tool, compared, rest));
+        action.key = fingerprint((self.salt, self.tool, compared, rest));
         Some(action)
     }
 
@@ -150,7 +152,7 @@ impl Reader<'_> {
         // A secret has no form: that would tell its length and its make-up.
         let form = (!is_kept).then(|| self.sanitizer.named(name, &form::of(value)).to_string());
         let form = form.filter(|it| !it.contains("[REDACTED"));
-        Argument { name: name.clone(), digest: fingerprint(value), kind, form }
+        Argument { name: name.clone(), digest: fingerprint((self.salt, value)), kind, form }
     }
 }
 
