@@ -140,6 +140,18 @@ class Hooks(unittest.TestCase):
 class ClaudeCode(Hooks):
     host = hosts.ClaudeCode()
 
+    def test_a_fix_keeps_the_folder_that_an_earlier_call_moved_to(self) -> None:
+        def script(opening: str) -> Steps:
+            yield FIX
+            yield Shell("cd src")
+            yield Shell("python3 -c 'import rates'")
+            yield Shell("cp limits.py rates.py")
+            yield Shell("python3 -c 'import rates'")
+
+        self.scene.session({"Try out the module of rates": script})
+        playbook = self.scene.seasoned("--project", ".", "playbook", "list")
+        self.assertIn("`cd src && cp limits.py rates.py`", playbook)
+
 
 class Codex(Hooks):
     host = hosts.Codex()

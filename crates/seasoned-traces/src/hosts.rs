@@ -96,6 +96,17 @@ impl<'a> TaskNotification<'a> {
     }
 }
 
+/// Claude Code's shell stays where a `cd` left it. This gives that folder, from the session's
+/// `root`, for a `command` that has no `cd` of its own.
+pub fn claude_folder(command: &str, cwd: &str, root: &str) -> Option<String> {
+    let mut words = command.split(|c: char| c.is_whitespace() || ";&|(".contains(c));
+    let moves = words.any(|word| matches!(word, "cd" | "pushd" | "popd" | "Set-Location"));
+    let folder = cwd.strip_prefix(root)?.strip_prefix(['/', '\\'])?.replace('\\', "/");
+    // A worktree is another checkout, and no part of the project.
+    let is_worktree = folder.split('/').any(|part| part.ends_with("worktrees"));
+    (!moves && !is_worktree).then_some(folder)
+}
+
 pub(crate) fn element<'a>(text: &'a str, tag: &str) -> Option<&'a str> {
     between(text, &format!("<{tag}>"), &format!("</{tag}>")).map(str::trim)
 }

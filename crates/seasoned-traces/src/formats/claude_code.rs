@@ -9,7 +9,12 @@ use super::{
     history::History,
     is_one_of, items, messages, take, text, time, word,
 };
-use crate::{conversation::Conversation, hosts::element, request, subagent, turn::Turn};
+use crate::{
+    conversation::Conversation,
+    hosts::{self, element},
+    request, subagent,
+    turn::Turn,
+};
 
 /// Events that hold no message of the main agent's.
 const OTHER_EVENTS: &str = "progress attachment system summary mode tag result queue-operation \
@@ -68,7 +73,11 @@ impl Reader {
             (conversation.turns(), self.history.standing(&event, conversation.turns()));
         let kind = take(&mut event, "type");
         match word(&kind) {
-            "assistant" => self.assistant(take(&mut event, "message"), conversation),
+            "assistant" => {
+                let mut message = take(&mut event, "message");
+                name_folders(&mut message, word(&event["cwd"]), conversation.root.as_deref());
+                self.assistant(message, conversation);
+            }
             "user" => self.user(&mut event, standing, conversation),
             "attachment" if event["attachment"]["type"] == "queued_command" => {
                 let mut queued = take(&mut event, "attachment");
@@ -244,6 +253,17 @@ fn enter_session(event: &Value, conversation: &mut Conversation) {
     if conversation.root.is_none() || session != conversation.session.as_deref() {
         conversation.root = event["cwd"].as_str().map(Into::into);
         conversation.session = session.map(Into::into);
+    }
+}
+
+/// Adds to each command in `message` the folder that it starts in.
+fn name_folders(message: &mut Value, cwd: &str, root: Option<&str>) {
+    let blocks = message.get_mut("content").and_then(Value::as_array_mut).into_iter().flatten();
+    for block in blocks.filter(|it| it["name"] == "Bash") {
+        let command = block["input"]["command"].as_str().zip(root);
+        if let Some(folder) = command.and_then(|(it, root)| hosts::claude_folder(it, cwd, root)) {
+            block["input"]["workdir"] = folder.into();
+        }
     }
 }
 

@@ -129,3 +129,22 @@ fn each_of_two_joined_sessions_names_files_from_its_own_folder() {
         runs.map(|run| run.unwrap().attempts[0].calls[0].arguments["file_path"].clone()).collect();
     assert_eq!(files, ["cart.py", "post.py"]);
 }
+
+#[test]
+fn a_command_keeps_the_folder_that_an_earlier_call_moved_to() {
+    let folder = |root: &str, cwd: &str, command: &str| {
+        let mut session = Session::default().user("Mend it").with("cwd", root).ok(command);
+        session.0[1]["cwd"] = cwd.into();
+        session.runs()[0].attempts[0].calls[0].arguments["workdir"].clone()
+    };
+    assert_eq!(folder("/srv/shop", "/srv/shop/web/app", "npm ci"), "web/app");
+    assert_eq!(folder(r"C:\shop", r"C:\shop\web\app", "npm ci"), "web/app");
+    for (cwd, command) in [
+        ("/srv/shop", "npm ci"),
+        ("/srv/shop-2", "npm ci"),
+        ("/srv/shop/web", "cd /srv/shop && npm ci"),
+        ("/srv/shop/.claude/worktrees/fix", "npm ci"),
+    ] {
+        assert!(folder("/srv/shop", cwd, command).is_null(), "{cwd}: {command}");
+    }
+}

@@ -122,3 +122,23 @@ fn a_turn_that_is_under_way_waits_for_its_verdict() {
     assert_eq!(verdict(&session), None);
     assert_eq!(verdict(&session.says("All green.")), Some(true));
 }
+
+#[test]
+fn a_pass_in_one_folder_says_nothing_of_an_edit_in_another() {
+    let edits = |files: &[&str]| {
+        files.iter().fold(Session::default().user("Mend it"), |session, file| session.edit(file))
+    };
+    let in_api = |files: &[&str]| verdict(&edits(files).ok("cd api && cargo test"));
+    assert_eq!(in_api(&["/srv/shop/api/src/lib.rs", "README.md", "/tmp/try.rs"]), Some(true));
+    assert_eq!(in_api(&["api/src/lib.rs", "./web/src/lib.rs"]), None);
+    assert_eq!(in_api(&["api-client/src/lib.rs"]), None);
+    assert_eq!(verdict(&edits(&["/opt/a/lib.rs"]).ok("cd /opt/b && cargo test")), None);
+
+    // The shell is still where an earlier call left it.
+    let mut session = edits(&["web/src/lib.rs"]).ok("cd api").ok("cargo test");
+    session.0.iter_mut().rev().take(3).for_each(|it| it["cwd"] = "/srv/shop/api".into());
+    assert_eq!(verdict(&session), None);
+    assert_eq!(verdict_of("cd api && cargo test", &session), Some(true));
+    assert_eq!(verdict_of("cd web && cargo test", &session), None);
+    assert_eq!(verdict_of("cd api && cargo test", &edited().ok("cargo test")), None);
+}

@@ -1,10 +1,10 @@
 //! Claude Code's events.
 
-use std::path::Path;
+use std::{env, fs, path::Path};
 
 use seasoned::ToolCall;
 use seasoned_core::capture::call::NO_RESULT;
-use seasoned_traces::hosts::TaskNotification;
+use seasoned_traces::hosts::{TaskNotification, claude_folder};
 use serde_json::Value;
 
 use super::{Subscription, on, verifying};
@@ -60,10 +60,13 @@ fn background_end(notification: &str) -> Option<Happening> {
 }
 
 fn call(event: &Event, work_tree: &Path) -> Option<ToolCall> {
-    let call = event.call(work_tree).filter(|it| !DELEGATES.contains(&&*it.tool))?;
+    let mut call = event.call(work_tree).filter(|it| !DELEGATES.contains(&&*it.tool))?;
     let file = call.arguments["file_path"].as_str().unwrap_or_default().replace('\\', "/");
     if OWN_FOLDERS.iter().any(|own| file.contains(own)) {
         return None;
+    }
+    if let Some(folder) = folder(event, work_tree) {
+        call.arguments["workdir"] = folder.into();
     }
     Some(match event.text("error") {
         _ if event["is_interrupt"] == true => call.exit_code(INTERRUPTED),
@@ -71,6 +74,15 @@ fn call(event: &Event, work_tree: &Path) -> Option<ToolCall> {
         _ if event.name() == "PostToolUseFailure" => call.exit_code(1),
         _ => with_response(call, &event["tool_response"]),
     })
+}
+
+/// Where a command ran, from where the session began. The event's `cwd` is where it ended.
+fn folder(event: &Event, work_tree: &Path) -> Option<String> {
+    let command =
+        event["tool_input"]["command"].as_str().filter(|_| event["tool_name"] == "Bash")?;
+    let began = env::var_os("CLAUDE_PROJECT_DIR").and_then(|it| fs::canonicalize(it).ok());
+    let root = began.as_deref().filter(|it| it.starts_with(work_tree)).unwrap_or(work_tree);
+    claude_folder(command, event.cwd()?.canonicalize().ok()?.to_str()?, root.to_str()?)
 }
 
 fn with_response(call: ToolCall, response: &Value) -> ToolCall {
