@@ -102,6 +102,15 @@ impl TenantStore {
         Ok(excerpt)
     }
 
+    /// The fixes of `scope` that are only hints. This reads a row for each error that it has met.
+    pub async fn hints(&self, scope: &Scope) -> Result<Vec<Advice>> {
+        let all = "SELECT id, advice FROM seasoned.playbook
+                   WHERE tenant_id = $1 AND shelf = $2 AND body IS NOT NULL";
+        let rows = self.read(sql!(all, self.keyer.scope(scope))).await?;
+        let advice = rows.iter().filter_map(|row| self.open::<Vec<Advice>>(row, 1)).flatten();
+        Ok(advice.filter(|it| it.is_only_hint).collect())
+    }
+
     /// Every entry of every scope.
     pub async fn all_advice(&self) -> Result<Vec<Advice>> {
         let (mut all, mut from) = (Vec::new(), Some(i64::MIN));

@@ -85,7 +85,7 @@ enum Command {
     Erase(Which),
     /// List the disagreements and doubts that wait for a person
     Conflicts,
-    /// Confirm a fact or a candidate, which ends its rivals
+    /// Confirm a candidate or a fact in doubt, which ends the facts that give it another value
     Resolve(Which),
     /// Print every change to the user's facts, oldest first
     Events {

@@ -196,7 +196,7 @@ pub struct Summary {
     /// The parts of revoked entries. No entry or lesson that has one is shown.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) revoked: BTreeSet<Key>,
-    /// The parts of retired fixes, by pool. No lesson that has one is shown.
+    /// The parts of retired and replaced fixes, by pool. No lesson that has one is shown.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) retired: BTreeMap<Id, BTreeSet<Key>>,
 }

@@ -156,7 +156,8 @@ impl Playbook {
     /// An entry, with the runs behind it.
     pub async fn show(&self, id: impl ToString) -> Result<Details, Error> {
         let (caller, store) = self.tenant().await?;
-        let listed = self.pick(self.listed(&caller, &store).await?, id.to_string())?;
+        let all = self.listed(&caller, &store).await?;
+        let listed = self.pick_or_hint(all, id.to_string(), &caller, &store).await?;
         let mut runs = store.runs_behind(listed.advice.entry.id, &listed.pools()).await?;
         let Listed { advice, mistakes, .. } = listed;
         runs.retain(|run| {
@@ -256,10 +257,11 @@ impl Playbook {
         let (caller, store) = self.tenant().await?;
         let mut own = self.listed(&caller, &store).await?;
         own.retain(|it| it.advice.entry.scope.project == caller.project());
-        let all: Vec<_> = own.iter().flat_map(Listed::pools).collect();
-        let listed = self.pick(own, id)?;
+        let mut pools: Vec<_> = own.iter().flat_map(Listed::pools).collect();
+        let listed = self.pick_or_hint(own, id, &caller, &store).await?;
         // Other entries may share a part with the one that is revoked.
-        let pools = if matches!(decision, Decision::Revoke) { all } else { listed.pools() };
+        pools.retain(|_| matches!(decision, Decision::Revoke));
+        pools.extend(listed.pools());
         let decide = |ledger: &mut Ledger| ledger.decide(listed.advice.entry.id, &decision, &actor);
         let entry =
             self.experience.change(&store, Wanted::pools(&caller.scopes(), pools), decide).await?;
@@ -289,6 +291,30 @@ impl Playbook {
             1..=MAX_TEXT_CHARS => Ok(line),
             chars => Err(too_long(chars)),
         }
+    }
+
+    /// A fix that is only a hint is not listed. Agents are shown it, so its id must still work.
+    async fn pick_or_hint(
+        &self,
+        listed: Vec<Listed>,
+        prefix: String,
+        caller: &Caller,
+        store: &TenantStore,
+    ) -> Result<Listed, Error> {
+        match self.pick(listed, prefix.clone()) {
+            Err(Error::NoSuchEntry(_)) => {}
+            found => return found,
+        }
+        let mut hints = Vec::new();
+        for scope in caller.scopes() {
+            hints.extend(store.hints(&scope).await?);
+        }
+        hints.retain(|it| it.entry.status == Status::Active);
+        let list = |advice: Advice| {
+            let parts = hints.iter().filter(|it| it.entry.id == advice.entry.id).cloned().collect();
+            Listed { advice, mistakes: None, parts }
+        };
+        self.pick(Advice::merged(hints.clone()).into_iter().map(list).collect(), prefix)
     }
 
     pub(crate) fn pick(&self, mut listed: Vec<Listed>, prefix: String) -> Result<Listed, Error> {

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use crate::{
-    capture::words::is_among,
+    capture::words::{is_among, parts_of_name},
     model::fix::{Step, StepKind},
 };
 
@@ -25,7 +25,8 @@ const RISKY: &[&[&str]] = &[
     &["prisma rails rake manage.py", "reset db:reset db:drop flush --force-reset"],
     &["drop DROP TRUNCATE", "table TABLE database DATABASE schema SCHEMA"],
     &["delete DELETE", "from FROM"],
-    &["chmod", "777"],
+    &["chmod", "777 0777 666 0666 a+w a+rw a+rwx o+w o+rw o+rwx"],
+    &["setenforce"],
     &["kill killall", "-9 -KILL -SIGKILL"],
     &["--no-verify --deselect --skip --exit-zero --passWithNoTests --no-gpg-sign --cov-fail-under"],
     &["-DskipTests -Dmaven.test.skip --skip-tests --skipLibCheck --no-strict --cap-lints"],
@@ -40,6 +41,10 @@ const RISKY: &[&[&str]] = &[
 /// The words that begin a row. Most commands have none, and are spared the table.
 static TRIGGERS: LazyLock<HashSet<&str>> =
     LazyLock::new(|| RISKY.iter().flat_map(|row| row[0].split(' ')).collect());
+/// A tool's switch weakens a check if it is turned on and its name has a word of the first list,
+/// or is turned off and has one of the second.
+const WEAKENING_ON: &str = "skip bypass override ignore force disable insecure unsafe";
+const WEAKENING_OFF: &str = "verify verification validate validation check checks strict safe";
 /// Files that a program leaves behind, and makes again.
 const LEFTOVERS: &[&str] = &[".lock", ".pid", ".sock", ".tmp", ".cache", ".pyc", ".o"];
 /// These record what was resolved, unlike the lock that a process holds.
@@ -49,7 +54,17 @@ const LOCK_FILES: &str = "Cargo.lock yarn.lock poetry.lock uv.lock Gemfile.lock 
 pub(crate) fn is_risky(step: &Step) -> bool {
     match step.kind {
         StepKind::Edit => false,
+        StepKind::Call if step.text.split(' ').any(weakens_a_check) => true,
         _ => is_risky_command(&step.text),
+    }
+}
+
+fn weakens_a_check(argument: &str) -> bool {
+    let has = |name, list| parts_of_name(name).iter().any(|part| is_among(part, list));
+    match argument.split_once('=') {
+        Some((name, "true")) => has(name, WEAKENING_ON),
+        Some((name, "false")) => has(name, WEAKENING_OFF) && !has(name, WEAKENING_ON),
+        _ => false,
     }
 }
 

@@ -16,7 +16,9 @@ const SWITCHES: &str =
 const LONG_WITH_VALUES: &str = "--python --index-url --extra-index-url --find-links --requirement \
     --editable --constraint --target --prefix --verbosity --parallel --settings --features --package \
     --test --bin --example --profile --config --filter --project --port --host --timeout --deselect \
-    --ignore --tb --maxfail --only-binary --no-binary --manifest-path --grep --workspace-root --run";
+    --ignore --tb --maxfail --only-binary --no-binary --manifest-path --grep --workspace-root --run \
+    --trusted-host --proxy --cert --cache-dir --registry --platform --config-settings --target-dir \
+    --rootdir --import-mode";
 
 /// A simple command. Every piece is as it was typed, quotes included.
 pub(crate) struct Spelling {
@@ -146,7 +148,9 @@ impl Spelling {
             }
             _ => Some(argument.clone()),
         };
-        self.with(self.arguments.iter().filter_map(general))
+        let mut arguments = Vec::from_iter(self.arguments.iter().filter_map(general));
+        arguments.pop_if(|it| it == "--");
+        self.with(arguments)
     }
 }
 

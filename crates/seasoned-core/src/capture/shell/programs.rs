@@ -128,7 +128,7 @@ const COSMETIC_FLAGS: &str = "-v -vv -vvv -q -qq -x -s -xvs -xv -vs -sv -xq -ra 
     --message-format --";
 
 /// Programs and subcommands that check code without running it.
-pub(crate) const LINTERS: &str = "lint clippy vet typecheck mypy pyright flake8 pylint eslint \
+pub(crate) const LINTERS: &str = "lint clippy vet typecheck mypy pyright ty flake8 pylint eslint \
     shellcheck ruff golangci-lint rubocop fmt black prettier tsc";
 
 pub(crate) fn are_equivalent(one: &str, other: &str) -> bool {

@@ -23,6 +23,8 @@ use crate::{
 const MAX_VALUES: usize = 8;
 /// Words are compared by their first letters, so that `verified` meets `verify`.
 const STEM_CHARS: usize = 5;
+/// From here on, the system picks a port anew for each run.
+const FIRST_EPHEMERAL_PORT: u16 = 32768;
 
 /// A failure as just seen.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -157,7 +159,7 @@ impl Failure {
         [self].into_iter().chain(runner_up.filter(|it| it.line.is_some()))
     }
 
-    /// The failure as a lesson would show it, with no value pinned.
+    /// The failure as a lesson would show it, if it has no remedy.
     pub fn symptom(&self) -> Symptom {
         self.pinning(|_| false)
     }
@@ -192,10 +194,10 @@ impl Failure {
             && (self.numbers.is_empty() || numbers.iter().all(has_number))
     }
 
-    /// The symptom, with the values that `is_repeated` left unmasked.
+    /// The symptom, with the values that `is_repeated` left unmasked, and a service's port.
     pub(crate) fn pinning(&self, is_repeated: impl Fn(&str) -> bool) -> Symptom {
         let mut values: Vec<&str> = Vec::new();
-        for value in self.values().into_iter().filter(|value| is_repeated(value)) {
+        for value in self.values().into_iter().filter(|it| is_repeated(it) || self.is_service(it)) {
             // A pinned path has its file name in it.
             if !values
                 .iter()
@@ -213,6 +215,15 @@ impl Failure {
         });
         let values = values.into_iter().map(derived).collect();
         Symptom { class: self.class.clone(), line, values, key: self.digest }
+    }
+
+    /// Whether `value` is the port that could not be reached, which tells a database from a cache.
+    fn is_service(&self, value: &str) -> bool {
+        self.class == shapes::CONNECTION_FAILED
+            && value.parse::<u16>().is_ok_and(|port| port < FIRST_EPHEMERAL_PORT)
+            && [":", "port ", "port="]
+                .iter()
+                .any(|it| self.line().contains(&format!("{it}{value}")))
     }
 
     /// The masked values that a remedy could repeat.

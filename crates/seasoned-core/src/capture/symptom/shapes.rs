@@ -43,6 +43,8 @@ pub(super) const UNKNOWN: Shape = shape("error", Cause::Unknown, &[]);
 
 pub(super) const TIMEOUT: &str = "timeout";
 
+pub(super) const CONNECTION_FAILED: &str = "connection failed";
+
 pub(super) const MISSING_LIBRARY: &str = "missing library";
 pub(super) const MISSING_MODULE: &str = "missing module";
 
@@ -191,7 +193,7 @@ pub(super) const SHAPES: &[Shape] = &[
     shape("address in use", Cause::Environment, &[
         "address already in use", "eaddrinuse", "port * already in use", "port is already allocated",
     ]),
-    shape("connection failed", Cause::Environment, &[
+    shape(CONNECTION_FAILED, Cause::Environment, &[
         "connection refused", "econnrefused", "failed to connect to", "could not connect to",
         "can't connect to", "cannot connect to", "connection reset", "econnreset",
         "could not resolve host", "failure in name resolution", "network is unreachable",

@@ -8,12 +8,15 @@ use super::{
     ballot::{Ballot, Choice},
     cues::Cues,
 };
-use crate::model::{
-    advice::{Advice, Savings},
-    entry::Status,
-    identity::Scope,
-    key::{Digest, Id},
-    vote::{Key, PartKind, Support, Topic, Trial, Vote},
+use crate::{
+    capture::{remedy::keys, shell},
+    model::{
+        advice::{Advice, Savings},
+        entry::Status,
+        identity::Scope,
+        key::{Digest, Id},
+        vote::{Key, PartKind, Support, Topic, Trial, Vote},
+    },
 };
 
 const MAX_BALLOTS: usize = 16;
@@ -254,13 +257,23 @@ impl Pool {
         }
     }
 
-    /// The parts of its retired fixes, apart from those that an active one has.
+    /// The parts of its fixes that are retired, or that a person has replaced, apart from those
+    /// that an active one has.
     pub(crate) fn retired_keys(&self) -> BTreeSet<Key> {
-        let keys = |status| {
-            let with_status = self.advice.iter().filter(move |it| it.entry.status == status);
-            with_status.flat_map(|it| it.keys.iter().copied()).collect::<BTreeSet<_>>()
-        };
-        &keys(Status::Retired) - &keys(Status::Active)
+        let (mut gone, mut live) = (BTreeSet::new(), BTreeSet::new());
+        for Advice { entry, keys, .. } in &self.advice {
+            match entry.status {
+                Status::Active if entry.edited => {
+                    let commands = entry.advice.split('`').skip(1).step_by(2);
+                    live.extend(commands.flat_map(shell::actions).flat_map(|it| keys::shown(&it)));
+                    gone.extend(keys);
+                }
+                Status::Active => live.extend(keys),
+                Status::Retired => gone.extend(keys),
+                _ => {}
+            }
+        }
+        &gone - &live
     }
 
     /// The latest runs behind the entry with `id`, the latest last.

@@ -92,6 +92,11 @@ async fn advice_that_destroys_work_or_weakens_a_check_is_only_proposed(store: &T
             "E: Could not get lock /var/lib/dpkg/lock. It is held by process 7",
             "kill -9 7 && apt-get install jq",
         ),
+        (
+            "docker ps",
+            "permission denied: /var/run/docker.sock",
+            "chmod 666 /var/run/docker.sock && docker ps",
+        ),
         ("git push", "error: failed to push some refs to 'origin'", "git push --force"),
         (
             "git commit -m x",
@@ -103,7 +108,7 @@ async fn advice_that_destroys_work_or_weakens_a_check_is_only_proposed(store: &T
         assert_eq!(hint(&experience, error).await, [""; 0]);
     }
     let statuses: Vec<_> = fixes(&experience).await.iter().map(|it| it.status).collect();
-    assert_eq!(statuses, [Status::Proposed; 3]);
+    assert_eq!(statuses, [Status::Proposed; 4]);
     let block = experience.recall(TASKS[0]).await.unwrap().block.unwrap_or_default();
     assert!(["kill", "--force", "--no-verify"].iter().all(|it| !block.contains(it)), "{block}");
 }
@@ -241,7 +246,73 @@ async fn another_use_of_a_flag_is_no_part_of_the_fix(store: &TestStore) {
     assert_eq!(fixes(&experience).await[0].advice, "add `--break-system-packages`");
 }
 
+async fn what_a_person_replaced_is_in_no_lesson_either(store: &TestStore) {
+    let experience = store.open().await;
+    experience.learn(&verified(BILLING, "yaml")).await.unwrap();
+    let id = fixes(&experience).await[0].id;
+    experience.playbook().edit(id, "`uv add pyyaml`", "ops").await.unwrap();
+    let block = experience.recall(BILLING).await.unwrap().block.unwrap();
+    assert!(block.contains("uv add pyyaml") && !block.contains("pip install"), "{block}");
+
+    experience.playbook().edit(id, "`pip install yaml`, in the venv", "ops").await.unwrap();
+    assert_eq!(experience.recall(BILLING).await.unwrap().lessons.len(), 1);
+}
+
+async fn a_fix_that_is_only_a_hint_can_be_looked_up_and_revoked(store: &TestStore) {
+    let (experience, error) = (store.open().await, "curl: (28) Connection timed out");
+    learn_all(&experience, runs(1, &[fails("sh fetch.sh", error), ok("sh fetch.sh")], true)).await;
+    assert_eq!(fixes(&experience).await, []);
+    let id = experience.recall(Query::error(error)).await.unwrap().briefing[0].id;
+    assert_eq!(experience.playbook().show(id).await.unwrap().cited.len(), 1);
+    experience.playbook().revoke(id, "ops", None).await.unwrap();
+    assert_eq!(hint(&experience, error).await, [""; 0]);
+}
+
+async fn a_service_that_is_down_is_known_by_its_port(store: &TestStore) {
+    let (experience, start) = (store.open().await, "docker compose up -d db");
+    for (error, is_one_service) in [
+        ("Error: connect ECONNREFUSED 127.0.0.1:5432", true),
+        ("curl: (7) Failed to connect to localhost port 5432 after 12 ms", true),
+        ("dial tcp 127.0.0.1:45432: connect: connection refused", false),
+    ] {
+        let calls = [fails("make test", error), ok(start), ok("make test")];
+        learn_all(&experience, runs(2, &calls, true)).await;
+        assert!(hint(&experience, &error.replace("12 ms", "30 ms")).await[0].contains(start));
+        let other = hint(&experience, &error.replace("5432", "6379")).await;
+        assert_eq!(other.is_empty(), is_one_service, "{error}");
+    }
+}
+
+async fn a_switch_that_turns_a_check_off_is_only_proposed(store: &TestStore) {
+    let experience = store.open().await;
+    for (name, value, error, status) in [
+        ("skip_fraud_check", true, "refund is blocked", Status::Proposed),
+        ("verifyAddress", false, "address is not valid", Status::Proposed),
+        ("wait_for_lock", true, "row is locked", Status::Active),
+    ] {
+        let failed = ToolCall::new("refund", serde_json::json!({ "id": 7 })).error(error);
+        let worked = ToolCall::new("refund", serde_json::json!({ "id": 7, name: value }));
+        learn_all(&experience, runs(2, &[failed, worked], true)).await;
+        let fix = fixes(&experience).await.into_iter().find(|it| it.advice.contains(name));
+        assert_eq!(fix.unwrap().status, status, "{name}");
+    }
+}
+
+async fn a_type_checker_is_no_test_and_a_recipe_has_no_loose_end(store: &TestStore) {
+    let experience = store.open().await;
+    learn_all(&experience, runs(2, &[ok("uv run ty check"), ok("npm test -- -t fee")], true)).await;
+    assert_eq!(
+        briefing(&experience).await,
+        ["Test: `npm test` (passed in 2 runs)", "Lint: `uv run ty check` (passed in 2 runs)"]
+    );
+}
+
 on_every_store![
+    what_a_person_replaced_is_in_no_lesson_either,
+    a_fix_that_is_only_a_hint_can_be_looked_up_and_revoked,
+    a_service_that_is_down_is_known_by_its_port,
+    a_switch_that_turns_a_check_off_is_only_proposed,
+    a_type_checker_is_no_test_and_a_recipe_has_no_loose_end,
     an_unrelated_task_is_briefed_and_shown_no_lesson,
     the_remedy_is_the_change_that_the_runs_share,
     recipes_come_from_runs_in_which_nothing_failed,
