@@ -41,7 +41,7 @@ const KNOWN: &[&str] = &[
 ];
 /// Words of a sentence, between which a command may be quoted.
 #[rustfmt::skip]
-const PROSE: &[&str] = &[
+pub(super) const PROSE: &[&str] = &[
     "the", "a", "an", "this", "that", "these", "my", "our", "your", "its", "their", "i", "we",
     "you", "it", "to", "of", "in", "on", "at", "by", "for", "from", "with", "without", "into", "as",
     "and", "or", "but", "so", "if", "when", "then", "before", "after", "first", "again", "because",
@@ -111,7 +111,7 @@ struct Value<'w> {
 
 /// What its option or its key says of a value.
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+pub(super) enum Role {
     Secret,
     Harmless,
     /// The option may also be a switch, and the value an operand.
@@ -146,6 +146,8 @@ fn among<'w>(
             Purpose::Configure if setting.is_none_or(|at| *nth <= at) => return false,
             Purpose::Configure => is_last,
             _ if shape::is_address(it.text) => return false,
+            // A one-time code.
+            _ if it.role == Role::Operand && it.text.len() == 6 && shape::is_pin(it.text) => true,
             Purpose::Take => is_last && (*nth > 0 || is_long),
             Purpose::LogIn => {
                 let is_user =
@@ -202,7 +204,7 @@ fn has_attached_value(option: &[u8]) -> bool {
     !is_words
 }
 
-fn role_of(option: &[u8], purpose: Purpose) -> Role {
+pub(super) fn role_of(option: &[u8], purpose: Purpose) -> Role {
     let Some(&last) = name::words(option).last() else { return Role::Unknown };
     // Where one logs in, `-v` is a switch. Where a secret is set, `--key` is its name.
     let by_purpose: &[&str] = match purpose {
@@ -227,13 +229,14 @@ fn role_of_key(key: &[u8], option: Role, purpose: Purpose) -> Role {
     match purpose {
         _ if option == Role::Secret => Role::Secret,
         Purpose::Store | Purpose::Take if is_stored || role == Role::Unknown => Role::Secret,
+        Purpose::Configure if purpose::is_service_key(key) => Role::Secret,
         // Such a setting is judged by its name, as it is anywhere.
         Purpose::Configure => Role::Harmless,
         _ => role,
     }
 }
 
-fn is_harmless(value: &[u8]) -> bool {
+pub(super) fn is_harmless(value: &[u8]) -> bool {
     is_one_of(value, KNOWN)
         || shape::is_file(value)
         || value.contains(&b':') && shape::is_port(value)

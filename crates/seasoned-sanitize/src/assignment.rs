@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     findings::Findings,
     name::Secrecy,
-    nested, reference,
+    nested, password, reference,
     span::{
         byte, byte_before, end_of, ends_with, has_at, is_blank, is_one_of, is_quote, is_word,
         past_escape, start_within, up_to,
@@ -180,8 +180,11 @@ impl<'t> Assignment<'t> {
         if is_header {
             start = after_scheme(text, start);
         }
-        let word_end =
-            if matches!(joint, Joint::Colon) { value::spoken_end } else { value::bare_end };
+        let word_end = match (joint, secrecy) {
+            (Joint::Colon, _) => password::spoken_end,
+            (_, Secrecy::Certain(_) | Secrecy::UnlessCountOrPath) => password::end,
+            _ => value::bare_end,
+        };
         let word = start..word_end(up_to(text, start + JUDGED_BYTES), start);
         if word.is_empty()
             || value::is_placeholder(&text[word.clone()])
@@ -198,6 +201,7 @@ impl<'t> Assignment<'t> {
             is_header && (start > self.value_start || text[word.clone()].contains(&b'='));
         let end = match joint {
             _ if matches!(secrecy, Secrecy::IfGenerated | Secrecy::IfLogin) => word.end,
+            _ if matches!(secrecy, Secrecy::IfCode | Secrecy::IfPin) => word.end,
             Joint::Colon if is_whole_header && self.has_parameters(&word) => {
                 value::phrase_end(text, start)
             }
@@ -206,7 +210,9 @@ impl<'t> Assignment<'t> {
             {
                 value::phrase_end(text, start)
             }
-            Joint::Equals if starts_line => setting_end(text, word.end),
+            Joint::Equals if starts_line && !b";&|".contains(&byte(text, word.end)) => {
+                setting_end(text, word.end)
+            }
             _ => word.end,
         };
         Some(start..end)
@@ -394,7 +400,7 @@ fn after_scheme(text: &[u8], start: usize) -> usize {
     if is_one_of(&text[start..end], SCHEMES) { end_of(text, end, is_blank) } else { start }
 }
 
-/// In a `.env` file, a value that fills its line may hold a shell's operators.
+/// In a `.env` file, a value that fills its line may hold any punctuation.
 fn setting_end(text: &[u8], word_end: usize) -> usize {
     let end = end_of(up_to(text, word_end + 256), word_end, |b| {
         b > b' ' && !is_quote(b) && !b"=$\\".contains(&b)

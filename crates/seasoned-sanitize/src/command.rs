@@ -8,7 +8,7 @@ use super::{
     argument::{self, Context},
     findings::Findings,
     input::{self, MAX_LINES_BYTES, PRINTERS, printed},
-    marker, program, shape,
+    marker, password, program, request, shape,
     span::{
         byte, byte_before, end_of, has_at, is_blank, is_one_of, is_quote, is_word, start_of,
         starts_word, up_to,
@@ -92,9 +92,12 @@ pub(super) fn find_from_program(text: &[u8], name: Range<usize>, found: &mut Fin
 /// The secrets in a list of words that may be a command.
 pub(super) fn secrets(words: &[&[u8]]) -> Vec<Place> {
     let context = Context { is_run: words.len() > 3, is_fed: false };
+    // A place runs to the end of its word, so a word's first field must be applied last.
+    let fields = request::secrets(words).into_iter().rev();
     argument::secrets(words, context)
         .into_iter()
         .flatten()
+        .chain(fields.map(|(place, _)| place))
         .chain(program::passwords(words))
         .collect()
 }
@@ -143,13 +146,16 @@ impl Reader<'_, '_, '_> {
                 let start = words[word].start;
                 let value = match value::quoted(text, start) {
                     Some(inside) if from > 0 => start + from..inside.end,
-                    _ => value::read(text, start + from),
+                    _ => password::read(text, start + from),
                 };
-                self.redact(self.over_lines(value), label);
+                self.redact(value::within_quotes(self.text, self.over_lines(value)), label);
             }
             input.extend(printed(text, &words));
             if is_about_secret || input::is_secret(text, &input, &spelled, &files) {
                 self.redact_input(input.drain(..));
+            }
+            if spelled.iter().any(|word| request::is_client(word)) {
+                self.request(words.iter().cloned().chain(input.drain(..)));
             }
             let shell = spelled.iter().position(|word| is_one_of(word, SHELLS));
             for inside in nested.into_iter().filter(|_| depth < MAX_DEPTH) {
@@ -168,6 +174,20 @@ impl Reader<'_, '_, '_> {
                 return end;
             }
             start = end_of(text, end + 1, |b| b.is_ascii_whitespace() || b == b'\\');
+        }
+    }
+
+    /// Reads an HTTP client's words, and the input that may be its body.
+    fn request(&mut self, words: impl Iterator<Item = Range<usize>>) {
+        let whole = |word: Range<usize>| {
+            let inside = value::quoted(self.text, word.start).map(|it| self.over_lines(it));
+            word.start..inside.map_or(word.end, |it| it.end.max(word.end))
+        };
+        let words: Vec<_> = words.map(whole).collect();
+        let spelled: Vec<_> = words.iter().map(|word| &self.text[word.clone()]).collect();
+        for (Place { word, from, label }, end) in request::secrets(&spelled) {
+            let start = words[word].start;
+            self.redact(start + from..start + end, label);
         }
     }
 
@@ -216,7 +236,7 @@ fn assigned(text: &[u8], variable: Range<usize>) -> Option<Range<usize>> {
     let name = name.strip_prefix(b"{").and_then(|it| it.strip_suffix(b"}")).unwrap_or(name);
     let from = variable.start.saturating_sub(MAX_REACH);
     let start = from + memmem::rfind(&text[from..variable.start], &[name, b"="].concat())?;
-    let value = value::read(text, start + name.len() + 1);
+    let value = password::read(text, start + name.len() + 1);
     let said = text.get(value.clone())?;
     let is_literal = !value::is_placeholder(said) && !shape::is_file(said);
     (is_literal && !is_word(byte_before(text, start))).then_some(value)

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{
-    name, shape,
+    name, password, shape,
     span::{byte, end_of, ends_with, has_word, is_blank, is_one_of, is_quote, start_of, up_to},
-    value::{self, unquoted},
+    value::unquoted,
 };
 
 /// Programs that print their arguments.
@@ -52,7 +52,7 @@ pub(super) fn without_redirections(
             break;
         };
         match &text[sign..after] {
-            b"<<<" => input.push(value::read(text, target.start)),
+            b"<<<" => input.push(password::read(text, target.start)),
             b"<<" if input.is_empty() => input.extend(here_document(text, target)),
             [b'>', ..] => files.push(target),
             _ => {}
@@ -77,7 +77,11 @@ pub(super) fn printed(text: &[u8], words: &[Range<usize>]) -> Vec<Range<usize>> 
     let is_data = |word: &&Range<usize>| {
         text[word.start] != b'-' && !spelled(word).windows(2).any(|two| two == b"%s")
     };
-    arguments.iter().filter(is_data).map(|word| value::read(text, word.start)).collect()
+    arguments
+        .iter()
+        .filter(is_data)
+        .map(|word| password::read(up_to(text, word.end), word.start))
+        .collect()
 }
 
 /// The lines of the here-document that `delimiter` opens, if it ends within a few pages.

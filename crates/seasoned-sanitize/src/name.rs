@@ -34,6 +34,13 @@ pub(super) const TRIGGERS: &[&str] = &[
     "login",
     "pw=",
     "api=",
+    "otp",
+    "mfa",
+    "2fa",
+    "factor",
+    "pin",
+    "puk",
+    "code",
 ];
 
 /// Endings of a word, so that `PGPASSWORD` and `authtoken` count.
@@ -91,6 +98,15 @@ const SECRET_KINDS: &[&str] = &[
     "deploy",
     "admin",
     "hmac",
+];
+/// Last words of the name of a one-time code. They also make a `code` one.
+#[rustfmt::skip]
+const ONE_TIME: &[&str] = &["otp", "totp", "hotp", "mfa", "2fa", "factor", "otpcode", "mfacode", "authcode"];
+/// Other words that make a `code` secret.
+#[rustfmt::skip]
+const CODE_KINDS: &[&str] = &[
+    "token", "auth", "authentication", "authenticator", "authorization", "login", "verification", "verify",
+    "confirmation", "sms", "security", "access", "time", "recovery", "backup", "reset", "unlock", "pin",
 ];
 /// Words that make a `key` or a `token` something else.
 const HARMLESS_KINDS: &[&str] = &[
@@ -241,6 +257,10 @@ pub(super) enum Secrecy {
     IfGenerated,
     /// So is one written as `user:password`.
     IfLogin,
+    /// A one-time code, as opposed to a version of Erlang's OTP.
+    IfCode,
+    /// A PIN, as opposed to a chip's pin or a pinned version.
+    IfPin,
     /// A value with at least this many digits, and no letters, is personal.
     IfNumber(&'static str, usize),
 }
@@ -266,7 +286,8 @@ impl Secrecy {
             return None;
         }
         let is_constant = !name.iter().any(u8::is_ascii_lowercase);
-        Self::of_word(earlier.last().copied(), last, is_constant).or_else(|| {
+        let code = Self::of_code(earlier.last().copied().unwrap_or_default(), last);
+        let secrecy = Self::of_word(earlier.last().copied(), last, is_constant).or_else(|| {
             let previous = |index: usize| index.checked_sub(1).map(|before| earlier[before]);
             let inner = (0..earlier.len()).find_map(|index| {
                 let secrecy = Self::of_word(previous(index), earlier[index], false);
@@ -276,9 +297,22 @@ impl Secrecy {
             Some(match is_constant {
                 true if is_one_of(last, SETTINGS) => Self::UnlessName,
                 true => inner,
-                false => Self::IfGenerated,
+                false => code.unwrap_or(Self::IfGenerated),
             })
-        })
+        });
+        secrecy.or(code)
+    }
+
+    fn of_code(previous: &[u8], word: &[u8]) -> Option<Self> {
+        let is_code = if is_one_of(word, &["code", "codes"]) {
+            is_one_of(previous, ONE_TIME) || is_one_of(previous, CODE_KINDS)
+        } else if is_one_of(word, &["factor"]) {
+            is_one_of(previous, &["two", "second"])
+        } else {
+            is_one_of(word, ONE_TIME)
+        };
+        let is_pin = is_one_of(word, &["pin", "pincode", "puk"]);
+        is_code.then_some(Self::IfCode).or(is_pin.then_some(Self::IfPin))
     }
 
     fn of_word(previous: Option<&[u8]>, word: &[u8], is_constant: bool) -> Option<Self> {
@@ -344,6 +378,8 @@ impl Secrecy {
                 (value.len() >= 12 && is_opaque && !is_path && entropy::could_be_generated(value))
                     .then_some(marker::SECRET)
             }
+            Self::IfCode => shape::is_code(value).then_some(marker::PASSWORD),
+            Self::IfPin => shape::is_pin(value).then_some(marker::PASSWORD),
             Self::IfNumber(label, min_digits) => (digits >= min_digits
                 && !value.iter().any(u8::is_ascii_alphabetic))
             .then_some(label),

@@ -6,11 +6,8 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use super::{
     findings::Findings,
-    marker, reference, shape,
-    span::{
-        byte, byte_before, ends_with, has_at, is_one_of, is_quote, is_word, line_before,
-        start_within, starts_word, up_to,
-    },
+    marker, named_after, password, reference, shape,
+    span::{byte, byte_before, has_at, is_word, line_before, starts_word, up_to},
     value,
 };
 
@@ -27,8 +24,10 @@ pub(super) struct Phrase {
 enum Expects {
     Anything,
     Quoted,
-    /// Nothing: the secret is the word before it, if that looks like one.
+    /// Nothing: the secret may stand before it, as in "use X as the password".
     Before,
+    /// A one-time code or a PIN.
+    Code,
     /// A long generated string, such as a UUID.
     Key,
     /// A quoted string, or a word with a digit, a symbol or a capital inside it.
@@ -54,7 +53,7 @@ macro_rules! qualified {
 }
 
 #[rustfmt::skip]
-pub(super) static PHRASES: [Phrase; 19] = {
+pub(super) static PHRASES: [Phrase; 20] = {
     use Expects::*;
     use marker::{PASSWORD, SECRET, TOKEN};
     [
@@ -70,7 +69,8 @@ pub(super) static PHRASES: [Phrase; 19] = {
         phrase(&["credentials ", "creds ", "login ", "log in "], qualified!(r"(?:log in|\w+)", r"?(?: are| is| with| as|:) +[\w.@-]+(?::| / )"), NotADescription, PASSWORD),
         phrase(&["credentials ", "creds ", "login ", "log in "], qualified!(r"(?:log in|\w+)", r"?(?: are| is| with| as|:) +[\w.@-]+/"), NotAWord, PASSWORD),
         phrase(&["login ", "user ", "username "], r"(?:login \S+|\w+ \S+,)\s+password +", NotADescription, PASSWORD),
-        phrase(&["as the ", "as password", "is the password"], r"\w+ (?:the )?(?:\w+ )?(?:password|passphrase|token|secret|api key)\b", Before, PASSWORD),
+        phrase(&["password", "passphrase", "passcode", "pin", "otp", "token", "secret", "api key"], r"(?:pass[a-z]+[de]|pin|otp|token|secret|api key)\b", Before, PASSWORD),
+        phrase(&["pin ", "otp ", "totp ", "mfa code", "2fa code", "time code", "verification code", "security code", "recovery code"], qualified!(r"\w+(?: code)?(?:", r"(?: is:?|:)| is:?|:) +"), Code, PASSWORD),
         phrase(&["requirepass ", "masterauth "], r"\w+ +", Anything, PASSWORD),
         phrase(&["token is"], r"token is:? +", NotAWord, SECRET),
         phrase(&["token for ", "token of ", "token (", "secret ", "api key", "access key", "license key", "my token", "api token", "access token", "auth token"], qualified!(r"\w+(?: key| token)?(?:", r"(?: is:?| =|:)| is:?|:) +"), NotADescription, SECRET),
@@ -83,43 +83,6 @@ pub(super) static PHRASES: [Phrase; 19] = {
 const MAX_LEAD_IN: usize = 160;
 const MIN_BARE: usize = 5;
 const CONJUNCTIONS: &[&str] = &["and ", "but ", "so ", "then ", "if ", "please ", "- ", "("];
-/// Endings of words that describe.
-const ENDINGS: &[&str] = &["ed", "tion", "ing", "able", "ible"];
-const DESCRIPTIONS: &[&str] = &[
-    "wrong",
-    "incorrect",
-    "correct",
-    "invalid",
-    "valid",
-    "empty",
-    "blank",
-    "missing",
-    "weak",
-    "strong",
-    "short",
-    "long",
-    "optional",
-    "mandatory",
-    "necessary",
-    "unknown",
-    "hidden",
-    "right",
-    "different",
-    "insecure",
-    "secure",
-    "given",
-    "shown",
-    "reset",
-    "below",
-    "above",
-    "known",
-    "field",
-    "fields",
-    "input",
-    "prompt",
-    "login",
-    "policy",
-];
 
 impl Phrase {
     /// Redacts the value that the wording at `at` announces. Returns how far it has read.
@@ -133,22 +96,16 @@ impl Phrase {
         };
         let start = at + lead_in.end();
         if matches!(self.expects, Expects::Before) {
-            let end = start_within(text, at, 2, |b| b == b' ' || is_quote(b));
-            let word = start_within(text, end, 256, |b| b > b' ' && !is_quote(b))..end;
-            if shape::is_password(&text[word.clone()])
-                && !value::is_placeholder(&text[word.clone()])
-            {
-                found.redact(word, self.label);
-            }
+            found.redact(named_after::secret(text, at..start).unwrap_or_default(), self.label);
             return at;
         }
         let (value, is_secret) = match value::quoted(text, start) {
-            Some(inside) if matches!(self.expects, Expects::Key) => {
-                (inside.clone(), shape::is_key(&text[inside]))
+            Some(inside) if matches!(self.expects, Expects::Key | Expects::Code) => {
+                (inside.clone(), self.expects.accepts(&text[inside], true))
             }
             Some(inside) => (inside, true),
             None => {
-                let end = value::spoken_end(up_to(text, start + 256), start).min(text.len());
+                let end = password::spoken_end(up_to(text, start + 256), start).min(text.len());
                 let end =
                     end - usize::from(end > start && b".:?".contains(&byte_before(text, end)));
                 let ends_clause = byte(text, end) != b' '
@@ -187,16 +144,14 @@ impl Expects {
             word.iter().any(|b| b.is_ascii_digit() || b"@#$%^".contains(b))
                 || (has_hump && word.len() >= 8)
         };
-        let describes = || {
-            ENDINGS.iter().any(|ending| ends_with(word, ending)) || is_one_of(word, DESCRIPTIONS)
-        };
         match self {
             Self::Anything => true,
             Self::Quoted | Self::Before => false,
+            Self::Code => shape::is_code(word),
             Self::Key => shape::is_key(word),
             Self::NotAWord => is_candidate && is_unusual(),
             Self::NotADescription => {
-                is_candidate && (is_unusual() || (ends_clause && !describes()))
+                is_candidate && (is_unusual() || (ends_clause && !shape::is_description(word)))
             }
         }
     }

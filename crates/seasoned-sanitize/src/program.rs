@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use super::{
-    marker, shape,
+    marker, name, shape,
     span::{byte, byte_before, is_one_of, is_quote, is_word, start_of},
     value::{quote_length, unquoted},
     word::Place,
@@ -27,6 +27,10 @@ enum Takes {
     LastWordWith(u8),
     /// The word this many places after a subcommand.
     After(&'static str, usize),
+    /// The word after a secret-like name, as in `--arg password X`.
+    AfterName,
+    /// The value that is set at an index such as `["db"]["url"]`, in the same word or the next.
+    AfterIndex,
 }
 
 #[rustfmt::skip]
@@ -56,6 +60,8 @@ static PROGRAMS: &[(&[&str], &[Takes])] = {
         (&["nmcli"], &[After("password", 1), After("wifi-sec.psk", 1)]),
         (&["net"], &[After("user", 2)]),
         (&["mc"], &[After("alias", 5)]),
+        (&["jq", "yq", "crudini"], &[AfterName]),
+        (&["sops"], &[AfterIndex]),
         // These log in with a token, where others name a host or a user.
         (&["vault", "bao", "cargo", "wandb"], &[After("login", 1)]),
         (&["snyk", "cf"], &[After("auth", 1), After("auth", 2)]),
@@ -190,6 +196,31 @@ impl Takes {
                 .map(|(index, _)| index + places)
                 .filter(is_operand)
                 .map(|index| (index, 0))
+                .collect(),
+            Self::AfterName => (1..arguments.len())
+                .filter(is_operand)
+                .filter(|&index| {
+                    let (name, value) =
+                        (unquoted(arguments[index - 1]), unquoted(arguments[index]));
+                    let is_name = byte(name, 0).is_ascii_alphabetic() && shape::is_name(name);
+                    let is_filter = b".{[".contains(&byte(value, 0));
+                    is_name && name::is_secret(name) && !is_filter && !shape::is_file(value)
+                })
+                .map(|index| (index, 0))
+                .collect(),
+            Self::AfterIndex => indexed()
+                .filter(|(_, word)| {
+                    let index = word.strip_prefix(b"--set=").unwrap_or(word);
+                    unquoted(index).starts_with(b"[")
+                })
+                .find_map(|(index, word)| match memchr::memmem::find(word, b"] ") {
+                    Some(end) => Some((index, end + 2)),
+                    None => (arguments.contains(&&b"set"[..])
+                        && is_operand(&(index + 1))
+                        && !shape::is_file(arguments[index + 1]))
+                    .then_some((index + 1, 0)),
+                })
+                .into_iter()
                 .collect(),
         }
     }

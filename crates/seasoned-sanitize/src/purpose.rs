@@ -12,6 +12,7 @@ use super::{
 pub(super) const TRIGGERS: &[&str] = &[
     "secret", "securestring", "credential", "credstash", "vault", "bao ", "keyring", "keychain",
     "chamber", "pass ", "gopass", "passage", "passw", "passphrase", "login", "logon", "signin", "auth", "token",
+    "mfa", "2fa", "totp",
     "apikey", "api-key", "unlock", "unseal", "encrypt", "obscure", "kinit", "cryptsetup", "set ", "setx", "setenv",
     " put", " write ", " config ", "env add",
 ];
@@ -29,7 +30,7 @@ const STORES: &[&str] = &[
     "secret", "secrets", "credential", "credentials", "vault", "bao", "keyring", "keychain", "credstash",
     "chamber", "pass", "gopass", "passage",
 ];
-const LOGINS: &[&str] = &["login", "logon", "signin", "auth", "authenticate"];
+const LOGINS: &[&str] = &["login", "logon", "signin", "auth", "authenticate", "mfa", "2fa", "totp"];
 /// Subcommands whose operand is the secret.
 const TAKE_SECRET: &[&str] = &["unlock", "unseal", "encrypt", "obscure", "authtoken"];
 /// Programs whose operand is the secret.
@@ -103,7 +104,10 @@ fn configures(words: &[&[u8]], head: &[Subcommand]) -> Option<(Purpose, usize)> 
     if rest.iter().any(|word| is_mark(word) || word.starts_with(b"secret/")) {
         Some((Purpose::Store, at))
     } else {
-        secret_setting(rest.iter().map(|word| unquoted(word))).map(|_| (Purpose::Configure, at))
+        let settings = rest.iter().map(|word| unquoted(word));
+        let sets_key = |word: &[u8]| is_service_key(&word[..end_of(word, 0, |b| b != b'=')]);
+        (settings.clone().any(sets_key) || secret_setting(settings).is_some())
+            .then_some((Purpose::Configure, at))
     }
 }
 
@@ -120,10 +124,18 @@ pub(super) fn secret_setting<'w>(words: impl Iterator<Item = &'w [u8]>) -> Optio
         !is_option(word)
             && !word.iter().any(|b| b"= (".contains(b))
             && (name::is_secret(word)
+                || is_service_key(word)
                 || is_login(word)
                 || is_login(section)
                 || words.get(at + 1).is_some_and(|next| shape::is_login(next)) && is_host())
     })
+}
+
+/// `stripe.key`, which as a setting's name says what `STRIPE_KEY` says anywhere.
+pub(super) fn is_service_key(setting: &[u8]) -> bool {
+    ends_with(setting, ".key")
+        && setting.iter().all(|&b| is_word(b) || b == b'.')
+        && name::is_secret(&setting.to_ascii_uppercase())
 }
 
 pub(super) fn is_mark(word: &[u8]) -> bool {
@@ -193,7 +205,8 @@ impl<'w> Subcommand<'w> {
 
     /// `config:set`, `put-parameter` and `env add`
     fn configures(&self) -> bool {
-        self.parts.len() <= 2 && self.has(CONFIGURES) && !name::is_secret(self.word)
+        let is_short = self.parts.len() <= 2 || self.word.ends_with(b":set");
+        is_short && self.has(CONFIGURES) && !name::is_secret(self.word)
             || self.previous == b"env" && self.has(SETS)
     }
 

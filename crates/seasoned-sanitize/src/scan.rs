@@ -10,7 +10,7 @@ use super::{
     findings::Findings,
     home, name, number,
     phrase::{PHRASES, Phrase},
-    private_key, program, purpose,
+    private_key, program, purpose, request,
     span::{has_at, up_to},
     token::{FAMILIES, Family},
     url,
@@ -46,6 +46,7 @@ static TRIGGERS: LazyLock<Triggers> = LazyLock::new(|| {
     FAMILIES.iter().for_each(|family| add(family.prefixes, Detector::Token(family)));
     PHRASES.iter().for_each(|phrase| add(phrase.triggers, Detector::Phrase(phrase)));
     program::names().for_each(|name| add(&[name], Detector::Program));
+    add(request::CLIENTS, Detector::Program);
     add(purpose::TRIGGERS, Detector::Command);
     add(command::TRIGGERS, Detector::Command);
     add(name::TRIGGERS, Detector::Assignment);

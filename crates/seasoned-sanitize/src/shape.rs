@@ -2,7 +2,7 @@
 
 use super::{
     entropy, name,
-    span::{end_of, is_one_of, is_word, start_of},
+    span::{end_of, ends_with, is_one_of, is_word, start_of},
 };
 
 #[rustfmt::skip]
@@ -11,6 +11,21 @@ const EXTENSIONS: &[&str] = &[
     "pem", "key", "pub", "crt", "cer", "der", "p8", "p12", "pfx", "jks", "keystore", "keytab", "gpg", "asc", "enc", "age",
     "py", "js", "ts", "rb", "go", "rs", "sh", "sql", "html", "db", "htpasswd",
 ];
+
+/// Endings of words that describe.
+const ENDINGS: &[&str] = &["ed", "tion", "ing", "able", "ible"];
+#[rustfmt::skip]
+const DESCRIPTIONS: &[&str] = &[
+    "wrong", "incorrect", "correct", "invalid", "valid", "empty", "blank", "missing", "weak",
+    "strong", "short", "long", "optional", "mandatory", "necessary", "unknown", "hidden", "right",
+    "different", "insecure", "secure", "given", "shown", "reset", "below", "above", "known",
+    "field", "fields", "input", "prompt", "login", "policy",
+];
+
+/// A word that says what a password is like, as "wrong" and "expired" do.
+pub(super) fn is_description(word: &[u8]) -> bool {
+    ENDINGS.iter().any(|ending| ends_with(word, ending)) || is_one_of(word, DESCRIPTIONS)
+}
 
 pub(super) fn is_plain_word(value: &[u8]) -> bool {
     value.iter().all(u8::is_ascii_lowercase)
@@ -110,6 +125,19 @@ pub(super) fn is_key(value: &[u8]) -> bool {
     value.len() >= 16
         && value.iter().all(|&b| is_word(b) || b"-+/=".contains(&b))
         && entropy::could_be_generated(value)
+}
+
+pub(super) fn is_pin(value: &[u8]) -> bool {
+    value.len() >= 4 && value.iter().all(u8::is_ascii_digit)
+}
+
+/// A one-time code: `492817`, `492 817`, `k4f9-2mzq`, or the 44 letters that a hardware key types.
+pub(super) fn is_code(value: &[u8]) -> bool {
+    let digits = value.iter().filter(|b| b.is_ascii_digit()).count();
+    let is_word = value.iter().all(|&b| b.is_ascii_alphanumeric() || b == b'-');
+    digits >= 4 && value.iter().all(|b| b.is_ascii_digit() || b" -".contains(b))
+        || is_word && (digits > 0 && value.len() >= 5 || value.len() >= 32)
+        || is_key(value)
 }
 
 /// `user:password`

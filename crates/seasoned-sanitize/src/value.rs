@@ -66,9 +66,10 @@ pub(super) fn quote_length(text: &[u8], at: usize) -> usize {
     if is_quote(byte(text, quote)) { quote + 1 - at } else { 0 }
 }
 
-/// The value at `at`: the inside of a quoted string, or else a bare word.
-pub(super) fn read(text: &[u8], at: usize) -> Range<usize> {
-    quoted(text, at).unwrap_or_else(|| at..bare_end(text, at))
+/// The inside of a value that is a string in its turn, as JSON is in `'"x"'`.
+pub(super) fn within_quotes(text: &[u8], value: Range<usize>) -> Range<usize> {
+    let inside = string(text, value.start);
+    inside.filter(|it| it.end + quote_length(text, it.end) == value.end).unwrap_or(value)
 }
 
 /// A word without the quotes around it.
@@ -173,15 +174,6 @@ pub(super) fn bare_end(text: &[u8], start: usize) -> usize {
         }
         at += 1;
     }
-}
-
-/// The end of an unquoted value in prose, where a shell's operators are ordinary characters.
-pub(super) fn spoken_end(text: &[u8], start: usize) -> usize {
-    let mut end = bare_end(text, start);
-    while end > start && b";&|<>".contains(&byte(text, end)) && is_word(byte(text, end + 1)) {
-        end = bare_end(text, end + 1);
-    }
-    end
 }
 
 /// Whether `name=` starts here.

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::{
+    password,
     span::{byte, byte_before, end_of, has_at, is_blank, is_one_of},
     value::{self, quote_length},
 };
@@ -88,7 +89,14 @@ fn word_end(text: &[u8], start: usize, nested: &mut Vec<Range<usize>>) -> usize 
                 _ => return at,
             },
             b' ' | b'\t' | b'\n' | b';' | b'|' | b')' => return at.min(text.len()),
-            b'&' if byte_before(text, at) != b'>' => return at,
+            b'&' if byte_before(text, at) != b'>' => {
+                match password::skip_operators(text, start, at) {
+                    Some(next) if at > start && next == at + 1 => at = next,
+                    // A form or a query.
+                    None if at > start && value::starts_assignment(text, at + 1) => at += 1,
+                    _ => return at,
+                }
+            }
             b'(' => {
                 let end = parenthesis_end(text, at);
                 nested.push(at + 1..end);

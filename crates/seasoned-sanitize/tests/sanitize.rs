@@ -161,6 +161,16 @@ fn a_command_about_a_secret_keeps_its_names() {
 }
 
 #[test]
+fn codes_request_fields_and_operators_are_told_from_what_surrounds_them() {
+    assert_marked(&cases(include_str!("cases/marked.txt")).collect::<Vec<_>>());
+    let command = json!(["curl", "https://shop.test/login", "-d", "u=bob&a=swordfish&b=marlin"]);
+    assert_eq!(
+        Sanitizer::default().json("command", &command),
+        r#"["curl","https://shop.test/login","-d","u=bob&a=[REDACTED:secret]"]"#
+    );
+}
+
+#[test]
 fn commands_and_errors_that_only_name_a_secret_survive() {
     assert_marked(&cases(include_str!("cases/ordinary.txt")).collect::<Vec<_>>());
 }
@@ -519,6 +529,7 @@ fn tangled_text() -> impl Strategy<Value = String> {
     let pieces = "password¦TOKEN¦key¦--secret¦Cookie¦Authorization¦Bearer ¦ is ¦mysql ¦curl ¦echo ¦sudo -S¦-p¦-u \
         ¦=¦:¦: ¦ ¦\n¦\r¦\"¦'¦`¦\\¦|¦;¦,¦(¦)¦[¦]¦{¦}¦$¦@¦://¦/home/¦C:\\Users\\¦a.com¦abc123¦é¦密¦\x1b[¦\u{200d}\
         ¦gh secret set ¦x login ¦ config set ¦--body ¦<<<¦<<E\n¦\nE\n¦ > .token¦Tr0ub4dor3x¦$a¦a=¦?q=¦ for \
+        ¦&¦>¦ as the ¦ is my ¦use ¦--otp ¦123456¦a.com/login ¦-d ¦sops set ¦] \
         ¦415-555-0132¦[REDACTED:token]¦-----END PRIVATE KEY--";
     prop::collection::vec(select(pieces.split('¦').collect::<Vec<_>>()), 0..24)
         .prop_map(|pieces| pieces.concat())
