@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use askama::Template;
+use futures::future::try_join;
 use jiff::tz::TimeZone;
 use seasoned::{
     Timestamp,
@@ -90,10 +91,13 @@ struct Difference {
 
 pub async fn page(visit: Visit) -> Page {
     let (inspector, period) = (visit.inspector().await?, Period::of(&visit));
-    let mut overview = visit.experience.overview(period.query.limit(ROWS + 1)).await?;
+    let playbook = async {
+        let entries = inspector.entries().await?;
+        inspector.effects(&entries, period.query).await.map(|effects| (entries, effects))
+    };
+    let (mut overview, (entries, effects)) =
+        try_join(visit.experience.overview(period.query.limit(ROWS + 1)), playbook).await?;
     let faults = with_ids(&inspector, std::mem::take(&mut overview.faults));
-    let entries = inspector.entries().await?;
-    let effects = inspector.effects(&entries, period.query).await?;
 
     let (days_a_point, pools) = pools(&overview);
     let benefit = &overview.benefit;
