@@ -144,13 +144,13 @@ class ClaudeCode(Hooks):
         def script(opening: str) -> Steps:
             yield FIX
             yield Shell("cd src")
-            yield Shell("python3 -c 'import rates'")
-            yield Shell("cp limits.py rates.py")
-            yield Shell("python3 -c 'import rates'")
+            yield Shell("make -f rules.mk settings")
+            yield Shell("cp ../Makefile rules.mk")
+            yield Shell("make -f rules.mk settings")
 
-        self.scene.session({"Try out the module of rates": script})
+        self.scene.session({"Give the sources settings of their own": script})
         playbook = self.scene.seasoned("--project", ".", "playbook", "list")
-        self.assertIn("`cd src && cp limits.py rates.py`", playbook)
+        self.assertIn("`cd src && cp ../Makefile rules.mk`", playbook)
 
 
 class Codex(Hooks):

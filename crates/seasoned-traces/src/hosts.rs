@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use serde_json::Value;
+
 use crate::request::between;
 
 /// The lines that follow a command's output in Gemini CLI.
@@ -96,15 +98,37 @@ impl<'a> TaskNotification<'a> {
     }
 }
 
-/// Claude Code's shell stays where a `cd` left it. This gives that folder, from the session's
-/// `root`, for a `command` that has no `cd` of its own.
-pub fn claude_folder(command: &str, cwd: &str, root: &str) -> Option<String> {
+/// Names the folder that a command of Claude Code's ran in, from the session's `root`, so that it
+/// means the same in another session. That is where a leading `cd` with a full path goes. With no
+/// `cd` it is `cwd`, since the shell stays where an earlier call left it.
+pub fn name_claude_folder(arguments: &mut Value, cwd: &str, root: &str) {
+    let Some(command) = arguments["command"].as_str() else { return };
     let mut words = command.split(|c: char| c.is_whitespace() || ";&|(".contains(c));
-    let moves = words.any(|word| matches!(word, "cd" | "pushd" | "popd" | "Set-Location"));
-    let folder = cwd.strip_prefix(root)?.strip_prefix(['/', '\\'])?.replace('\\', "/");
+    let (path, rest) = match command.strip_prefix("cd ").and_then(|it| it.split_once(" && ")) {
+        Some((path, rest)) => (path.trim_matches(['"', '\'']), rest),
+        None if words.any(|word| matches!(word, "cd" | "pushd" | "popd")) => return,
+        None => (cwd, command),
+    };
+    let (path, root) = (as_in_git_bash(path) + "/", as_in_git_bash(root) + "/");
+    let is_plain = |it: &&str| it.chars().all(|c| c.is_alphanumeric() || "/._-@".contains(c));
     // A worktree is another checkout, and no part of the project.
-    let is_worktree = folder.split('/').any(|part| part.ends_with("worktrees"));
-    (!moves && !is_worktree).then_some(folder)
+    let folder = path.strip_prefix(&root).filter(is_plain).filter(|it| !it.contains("worktrees/"));
+    if let Some(folder) = folder {
+        arguments["command"] = rest.to_owned().into();
+        if !folder.is_empty() {
+            arguments["workdir"] = folder.trim_end_matches('/').into();
+        }
+    }
+}
+
+/// `/d/shop` for `D:\shop`. On Windows, a model writes either.
+fn as_in_git_bash(path: &str) -> String {
+    match path.split_once(':') {
+        Some((drive, rest)) if drive.len() == 1 => {
+            format!("/{}{}", drive.to_lowercase(), rest.replace('\\', "/"))
+        }
+        _ => path.into(),
+    }
 }
 
 pub(crate) fn element<'a>(text: &'a str, tag: &str) -> Option<&'a str> {

@@ -117,6 +117,7 @@ fn being_stopped_is_not_a_fault() {
         make().error("The user doesn't want to proceed with this tool use."),
         make().error("Permission to use Bash with command make has been denied."),
         make().error("This command requires approval"),
+        make().error("InputValidationError: Bash was called with input that could not be parsed."),
     ] {
         assert!(capture(call).failure().is_none());
     }

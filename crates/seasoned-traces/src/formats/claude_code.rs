@@ -75,7 +75,9 @@ impl Reader {
         match word(&kind) {
             "assistant" => {
                 let mut message = take(&mut event, "message");
-                name_folders(&mut message, word(&event["cwd"]), conversation.root.as_deref());
+                if let Some(root) = &conversation.root {
+                    name_folders(&mut message, word(&event["cwd"]), root);
+                }
                 self.assistant(message, conversation);
             }
             "user" => self.user(&mut event, standing, conversation),
@@ -256,14 +258,11 @@ fn enter_session(event: &Value, conversation: &mut Conversation) {
     }
 }
 
-/// Adds to each command in `message` the folder that it starts in.
-fn name_folders(message: &mut Value, cwd: &str, root: Option<&str>) {
+/// Adds to each command in `message` the folder that it runs in.
+fn name_folders(message: &mut Value, cwd: &str, root: &str) {
     let blocks = message.get_mut("content").and_then(Value::as_array_mut).into_iter().flatten();
     for block in blocks.filter(|it| it["name"] == "Bash") {
-        let command = block["input"]["command"].as_str().zip(root);
-        if let Some(folder) = command.and_then(|(it, root)| hosts::claude_folder(it, cwd, root)) {
-            block["input"]["workdir"] = folder.into();
-        }
+        hosts::name_claude_folder(&mut block["input"], cwd, root);
     }
 }
 

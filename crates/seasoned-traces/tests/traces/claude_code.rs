@@ -139,7 +139,13 @@ fn a_command_keeps_the_folder_that_an_earlier_call_moved_to() {
     };
     assert_eq!(folder("/srv/shop", "/srv/shop/web/app", "npm ci"), "web/app");
     assert_eq!(folder(r"C:\shop", r"C:\shop\web\app", "npm ci"), "web/app");
+    assert_eq!(folder("/srv/shop", "/srv/shop/api", "cd /srv/shop/web/ && npm ci"), "web");
+    for path in ["/c/shop/web", "C:/shop/web", r#""C:\shop\web""#] {
+        assert_eq!(folder(r"C:\shop", r"C:\shop", &format!("cd {path} && npm ci")), "web");
+    }
     for (cwd, command) in [
+        ("/srv/shop/web", "cd ../api && npm ci"),
+        ("/srv/shop", "cd /srv/shop/web; ls && npm ci"),
         ("/srv/shop", "npm ci"),
         ("/srv/shop-2", "npm ci"),
         ("/srv/shop/web", "cd /srv/shop && npm ci"),

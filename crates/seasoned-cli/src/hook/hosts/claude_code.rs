@@ -4,7 +4,7 @@ use std::{env, fs, path::Path};
 
 use seasoned::ToolCall;
 use seasoned_core::capture::call::NO_RESULT;
-use seasoned_traces::hosts::{TaskNotification, claude_folder};
+use seasoned_traces::hosts::{TaskNotification, name_claude_folder};
 use serde_json::Value;
 
 use super::{Subscription, on, verifying};
@@ -65,8 +65,8 @@ fn call(event: &Event, work_tree: &Path) -> Option<ToolCall> {
     if OWN_FOLDERS.iter().any(|own| file.contains(own)) {
         return None;
     }
-    if let Some(folder) = folder(event, work_tree) {
-        call.arguments["workdir"] = folder.into();
+    if call.tool == "Bash" {
+        call.arguments = command(event, work_tree).unwrap_or(call.arguments);
     }
     Some(match event.text("error") {
         _ if event["is_interrupt"] == true => call.exit_code(INTERRUPTED),
@@ -76,13 +76,13 @@ fn call(event: &Event, work_tree: &Path) -> Option<ToolCall> {
     })
 }
 
-/// Where a command ran, from where the session began. The event's `cwd` is where it ended.
-fn folder(event: &Event, work_tree: &Path) -> Option<String> {
-    let command =
-        event["tool_input"]["command"].as_str().filter(|_| event["tool_name"] == "Bash")?;
+/// A command's arguments, with its folder from where the session began.
+fn command(event: &Event, work_tree: &Path) -> Option<Value> {
     let began = env::var_os("CLAUDE_PROJECT_DIR").and_then(|it| fs::canonicalize(it).ok());
     let root = began.as_deref().filter(|it| it.starts_with(work_tree)).unwrap_or(work_tree);
-    claude_folder(command, event.cwd()?.canonicalize().ok()?.to_str()?, root.to_str()?)
+    let (mut arguments, cwd) = (event["tool_input"].clone(), event.cwd()?.canonicalize().ok()?);
+    name_claude_folder(&mut arguments, cwd.to_str()?, root.to_str()?);
+    Some(arguments)
 }
 
 fn with_response(call: ToolCall, response: &Value) -> ToolCall {

@@ -52,6 +52,7 @@ const INNER_REFUSALS: &[&str] = &[
     "permission rule",
     "permission settings",
     "previous command is still running",
+    "was called with input that could not be parsed",
 ];
 
 /// Stands for the output of a call whose end is not known.

@@ -64,7 +64,9 @@ fn phrase(kind: PartKind, text: &str) -> String {
     match kind {
         PartKind::Install | PartKind::Run => quoted(text),
         PartKind::Call | PartKind::Edit => text.to_owned(),
-        PartKind::Add if text.starts_with('-') => format!("add {}", quoted(text)),
+        PartKind::Add if text.starts_with('-') && !first.ends_with("=<removed>") => {
+            format!("add {}", quoted(text))
+        }
         PartKind::Add if is_variable => quoted(text),
         PartKind::Use | PartKind::Add => format!("use {}", quoted(text)),
         PartKind::Drop => format!("drop {}", quoted(text)),
