@@ -9,7 +9,8 @@ use crate::capture::{
 
 pub(crate) const FILE: &str = "<file>";
 pub(crate) const NAME: &str = "<name>";
-const BLANKS: [(&str, &str); 2] = [(FILE, "‹file›"), (NAME, "‹name›")];
+pub(crate) const VENV: &str = "<venv>";
+const BLANKS: [(&str, &str); 3] = [(FILE, "‹file›"), (NAME, "‹name›"), (VENV, "‹venv›")];
 /// Flags that take no value, so that the word after one is an operand.
 const SWITCHES: &str =
     "-v -vv -vvv -q -qq -x -s -xvs -xv -vs -sv -xq -ra -rA -y -U -R -l -D -g -a --";
@@ -50,9 +51,10 @@ impl Spelling {
 
     /// The same, for a command that has been parsed.
     pub fn of_action(mut action: Action) -> Option<Self> {
-        let setups = std::mem::take(&mut action.setups);
+        let mut setups = std::mem::take(&mut action.setups);
         let (mut words, rest) = shell::typed_words(&action.text);
-        for word in words.iter_mut().filter(|word| word.starts_with('‹')) {
+        let texts = words.iter_mut().chain(setups.iter_mut().map(|it| &mut it.text));
+        for word in texts.filter(|word| word.contains('‹')) {
             *word =
                 BLANKS.iter().fold(word.clone(), |word, (blank, mask)| word.replace(mask, blank));
         }

@@ -7,6 +7,7 @@
 mod ballot;
 mod consensus;
 mod cues;
+mod environment;
 mod guess;
 mod pool;
 mod recipes;

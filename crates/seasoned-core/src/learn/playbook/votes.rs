@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use seasoned_sanitize::derived;
 
-use super::{guess, recipes, support};
+use super::{environment, guess, recipes, support};
 use crate::{
     capture::{
         action::Role,
@@ -70,6 +70,7 @@ pub(crate) fn of_calls(
             votes.push(Vote { measure, ..guess.unwrap_or(Vote::new(topic)) });
         }
     }
+    environment::blank_own(timeline, &mut votes);
     votes.extend(recipes::of_calls(timeline));
     with_repeats_marked(votes)
 }

@@ -307,7 +307,35 @@ async fn a_type_checker_is_no_test_and_a_recipe_has_no_loose_end(store: &TestSto
     );
 }
 
+async fn a_fix_does_not_name_the_environment_that_one_run_made(store: &TestStore) {
+    let experience = store.open().await;
+    for (module, make, within, told) in [
+        (
+            "yaml",
+            "python3 -m venv /tmp/v#",
+            "source /tmp/v#/bin/activate &&",
+            "source <venv>/bin/activate && ",
+        ),
+        ("toml", "conda create -n v# python=3.9", "conda run -n v#", "conda run -n <venv> "),
+        ("lxml", "uv venv --python 3.9 v#", "v#/bin/python -m", "<venv>/bin/python -m "),
+        ("rich", "ls", "source v/bin/activate &&", "source v/bin/activate && "),
+    ] {
+        // They pin different versions, so the line is put together from both.
+        for (run, task) in TASKS[..2].iter().enumerate() {
+            let [make, within] = [make, within].map(|it| it.replace('#', &run.to_string()));
+            let (test, install) =
+                (format!("{within} pytest"), format!("{within} pip install '{module}<{run}.9'"));
+            let calls = [ok(&make), fails(&test, &no_module(module)), ok(&install), ok(&test)];
+            experience.learn(&checked(task, calls, true)).await.unwrap();
+        }
+        let hint = hint(&experience, &no_module(module)).await.concat();
+        assert!(hint.contains(&format!("→ `{told}pip install '{module}<")), "{hint}");
+        assert!(!hint.contains("v0") && !hint.contains("v1"), "{hint}");
+    }
+}
+
 on_every_store![
+    a_fix_does_not_name_the_environment_that_one_run_made,
     what_a_person_replaced_is_in_no_lesson_either,
     a_fix_that_is_only_a_hint_can_be_looked_up_and_revoked,
     a_service_that_is_down_is_known_by_its_port,
