@@ -1,7 +1,5 @@
 //! Runs shared statements on SQLite.
 
-use std::rc::Rc;
-
 use rusqlite::{
     Connection, Result, ToSql,
     types::{ToSqlOutput, Value, ValueRef},
@@ -105,10 +103,9 @@ fn cell(value: ValueRef<'_>) -> Cell {
 impl ToSql for Param {
     fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
         fn array<T: Clone + Into<Value>>(list: &[T]) -> Result<ToSqlOutput<'static>> {
-            Ok(ToSqlOutput::from_rc(
-                Rc::new(Vec::from_iter(list.iter().cloned().map(Into::<Value>::into))),
-                c"rarray",
-            ))
+            // Not the `Rc` that rusqlite's docs show: in 0.39, it never frees the values.
+            let values: Vec<Value> = list.iter().cloned().map(Into::into).collect();
+            Ok(ToSqlOutput::new_boxed(values, c"rarray"))
         }
         match self {
             Self::Int(value) => value.to_sql(),
@@ -119,5 +116,28 @@ impl ToSql for Param {
             Self::Texts(list) => array(list),
             Self::Blobs(list) => array(list),
         }
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    fn heap_megabytes() -> usize {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let line = status.lines().find(|it| it.starts_with("RssAnon:")).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<usize>().unwrap() / 1000
+    }
+
+    #[test]
+    fn a_bound_list_is_freed() {
+        let db = Connection::open_in_memory().unwrap();
+        rusqlite::vtab::array::load_module(&db).unwrap();
+        let (list, before) = (Param::Texts(vec![Some("x".repeat(1 << 20))]), heap_megabytes());
+        for _ in 0..400 {
+            let count = db.query_one("SELECT count(*) FROM rarray(?1)", [&list], |row| row.get(0));
+            assert_eq!(count, Ok(1));
+        }
+        assert!(heap_megabytes() < before + 200);
     }
 }
