@@ -2,9 +2,10 @@
 
 use std::{
     collections::BTreeMap,
+    fs,
     io::Write,
     path::{Path, PathBuf},
-    process::Stdio,
+    process::{Command, Stdio},
     time::Instant,
 };
 
@@ -20,6 +21,9 @@ use crate::{
 
 /// How many turns at each end of a long session are compared.
 const ENDS: usize = 20;
+/// A run that has the fix for the turns' failure, so that each of them gets a hint.
+const RECOVERY: &str = include_str!("../../../contract/fixtures/run/valid/recovery.json");
+const ERROR: &str = "ModuleNotFoundError: No module named 'yaml'";
 
 #[derive(Args)]
 pub struct Hook {
@@ -42,6 +46,12 @@ pub struct Hook {
 impl Hook {
     pub fn run(self) -> Result<()> {
         let home = tempfile::tempdir()?;
+        let recovery = home.path().join("recovery.json");
+        fs::write(&recovery, RECOVERY)?;
+        ensure!(
+            self.command()?.arg("learn").arg(recovery).output()?.status.success(),
+            "learn failed"
+        );
         let (mut version, mut events) = (Times::default(), BTreeMap::<_, (Times, usize)>::new());
         for (turn, case) in
             Corpus::read(&self.corpus)?.half(self.lessons, self.turns).iter().enumerate()
@@ -70,8 +80,8 @@ impl Hook {
             version.add(started.elapsed());
         }
         for (label, (times, answered)) in events {
-            let line = json!({
-                "lessons": self.lessons,
+            ensure!(label != "failed tool" || answered > 0, "no hint was given, so none was timed");
+            let line = json!({ "lessons": self.lessons,
                 "event": label,
                 "time": times.summary(),
                 "times_printing_the_version": round(times.percentile(50) / version.percentile(50)),
@@ -82,12 +92,16 @@ impl Hook {
         Ok(())
     }
 
+    fn command(&self) -> Result<Command> {
+        let mut command = self.program.command()?;
+        command.args(["--tenant=bench", "--project=default"]).env("SEASONED_DB", &self.db);
+        Ok(command)
+    }
+
     fn send(&self, event: &str, home: &Path) -> Result<bool> {
         let mut child = self
-            .program
             .command()?
-            .args(["--tenant=bench", "--project=default", "hook", "claude-code"])
-            .env("SEASONED_DB", &self.db)
+            .args(["hook", "claude-code"])
             .envs([("XDG_DATA_HOME", home), ("XDG_CONFIG_HOME", home)])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -101,7 +115,6 @@ impl Hook {
     }
 }
 
-/// Every loaded lesson has a fix for this failure, which is the hardest case for a hint.
 fn events_of(prompt: &str) -> [(&'static str, Value); 7] {
     let tool = |event: &str, command: &str, field: &str, result: Value| json!({ "hook_event_name": event, "tool_name": "Bash", "tool_input": { "command": command }, field: result });
     let passed = |command, stdout: &str| {
@@ -110,7 +123,7 @@ fn events_of(prompt: &str) -> [(&'static str, Value); 7] {
     [
         ("prompt", json!({ "hook_event_name": "UserPromptSubmit", "prompt": prompt })),
         ("compaction", json!({ "hook_event_name": "SessionStart", "source": "compact" })),
-        ("failed tool", tool("PostToolUseFailure", "make", "error", "exit 2".into())),
+        ("failed tool", tool("PostToolUseFailure", "pytest", "error", ERROR.into())),
         ("tool", passed("make clean all", "ok")),
         ("tool, 30 kB of output", passed("make | tail -n 2000", &"cc -c module.c\n".repeat(2000))),
         ("stop, no verifier", json!({ "hook_event_name": "Stop" })),
