@@ -119,6 +119,7 @@ impl ToSql for Param {
     }
 }
 
+// Two attributes, because clippy allows `unwrap` only under a plain `cfg(test)`.
 #[cfg(test)]
 #[cfg(target_os = "linux")]
 mod tests {
