@@ -51,7 +51,7 @@ pub use sanitized::{Sanitized, derived, resanitized, stored};
 
 /// The version of the built-in rules. It rises when they redact more, so that a store can tell
 /// which text to sanitize again. The rules of 0.1.0 are version 1.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// A replacement can expose a neighbour, so changed text is read again. Two passes are the norm.
 const MAX_PASSES: usize = 8;

@@ -70,7 +70,7 @@ pub(super) static PHRASES: [Phrase; 20] = {
         phrase(&["credentials ", "creds ", "login ", "log in "], qualified!(r"(?:log in|\w+)", r"?(?: are| is| with| as|:) +[\w.@-]+/"), NotAWord, PASSWORD),
         phrase(&["login ", "user ", "username "], r"(?:login \S+|\w+ \S+,)\s+password +", NotADescription, PASSWORD),
         phrase(&["password", "passphrase", "passcode", "pin", "otp", "token", "secret", "api key"], r"(?:pass[a-z]+[de]|pin|otp|token|secret|api key)\b", Before, PASSWORD),
-        phrase(&["pin ", "otp ", "totp ", "mfa code", "2fa code", "time code", "verification code", "security code", "recovery code"], qualified!(r"\w+(?: code)?(?:", r"(?: is:?|:)| is:?|:) +"), Code, PASSWORD),
+        phrase(&["pin ", "otp ", "totp ", "mfa code", "2fa code", "time code", "verification code", "security code", "recovery code", "backup code"], qualified!(r"\w+(?: code)?(?:", r"(?: is:?|:)| is:?|:) +"), Code, PASSWORD),
         phrase(&["requirepass ", "masterauth "], r"\w+ +", Anything, PASSWORD),
         phrase(&["token is"], r"token is:? +", NotAWord, SECRET),
         phrase(&["token for ", "token of ", "token (", "secret ", "api key", "access key", "license key", "my token", "api token", "access token", "auth token"], qualified!(r"\w+(?: key| token)?(?:", r"(?: is:?| =|:)| is:?|:) +"), NotADescription, SECRET),

@@ -131,13 +131,21 @@ pub(super) fn is_pin(value: &[u8]) -> bool {
     value.len() >= 4 && value.iter().all(u8::is_ascii_digit)
 }
 
-/// A one-time code: `492817`, `492 817`, `k4f9-2mzq`, or the 44 letters that a hardware key types.
+/// A one-time code: `492817`, `492 817`, `k4f9-2mzq`, `KQFD-XMZW`, or the 44 letters that a hardware
+/// key types.
 pub(super) fn is_code(value: &[u8]) -> bool {
     let digits = value.iter().filter(|b| b.is_ascii_digit()).count();
     let is_word = value.iter().all(|&b| b.is_ascii_alphanumeric() || b == b'-');
     digits >= 4 && value.iter().all(|b| b.is_ascii_digit() || b" -".contains(b))
-        || is_word && (digits > 0 && value.len() >= 5 || value.len() >= 32)
+        || is_word && (digits > 0 && value.len() >= 5 || value.len() >= 32 || is_grouped(value))
         || is_key(value)
+}
+
+/// Groups of one length with hyphens between them. A random code may happen to have no digit, and
+/// the words of a status, such as `not-required`, seldom have the same length.
+fn is_grouped(value: &[u8]) -> bool {
+    let length = end_of(value, 0, |b| b != b'-');
+    (4..value.len()).contains(&length) && value.split(|&b| b == b'-').all(|it| it.len() == length)
 }
 
 /// `user:password`

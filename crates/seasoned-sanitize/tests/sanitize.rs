@@ -179,11 +179,13 @@ fn commands_and_errors_that_only_name_a_secret_survive() {
 /// If only cases were added, the new digest is enough.
 #[test]
 fn the_version_rises_with_the_rules() {
+    let files = [include_str!("cases/marked.txt"), include_str!("cases/ordinary.txt")];
     let tables = COMMANDS.iter().chain(ORDINARY).map(|case| unmarked(case));
+    let tables = tables.chain(files.into_iter().flat_map(cases).map(|case| unmarked(&case)));
     let output = secret_cases().map(|(case, _)| case).chain(tables).map(|case| clean(&case));
     let digest = (output.flat_map(String::into_bytes))
         .fold(0_u32, |digest, byte| digest.wrapping_mul(31).wrapping_add(byte.into()));
-    assert_eq!((VERSION, digest), (2, 1_957_856_023));
+    assert_eq!((VERSION, digest), (3, 1_698_577_380));
 }
 
 fn with_variables(sanitizer: Sanitizer, variables: &[(&str, &str)]) -> Sanitizer {
