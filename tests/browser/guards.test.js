@@ -48,6 +48,9 @@ test("signing in keeps the key out of addresses and scripts, until signing out",
   await page.locator("#picker").click();
   await press(page, "Sign out");
   await shows(page, /^(?![^]*wrong)[^]*Sign in/);
+  await page.context().addCookies([cookie]);
+  await page.reload();
+  await shows(page, /session has ended/);
 });
 
 test("a key is offered, and allowed, only what its rights and its project cover", async (t) => {

@@ -26,6 +26,8 @@ use crate::problem::Problem;
 /// How long the store's word on a key is trusted, and so how soon a revocation takes hold.
 const TRUSTED_FOR: Duration = Duration::from_secs(1);
 const DEFAULT_RATE: NonZeroU32 = NonZeroU32::new(1000).expect("it is not 0");
+/// Each session can leave a row in the store when it ends, even with a key that may only read.
+const SIGN_INS_A_MINUTE: NonZeroU32 = NonZeroU32::new(30).expect("it is not 0");
 const DEFAULT_PROJECT: &str = "default";
 /// Unknown secrets that are looked up at once, so that wrong keys cannot take every connection.
 const STRANGERS: usize = 2;
@@ -38,6 +40,20 @@ pub struct Pass {
     /// How the audit log names the holder.
     pub actor: String,
     limiter: Option<Limiter>,
+    sign_ins: Limiter,
+}
+
+impl Pass {
+    fn new(identity: Identity, permit: Permit, actor: String, rate: Option<NonZeroU32>) -> Self {
+        let limiter = rate.map(|rate| Limiter::direct(Quota::per_second(rate)));
+        let sign_ins = Limiter::direct(Quota::per_minute(SIGN_INS_A_MINUTE));
+        Self { identity, permit, actor, limiter, sign_ins }
+    }
+
+    /// Refuses a sign-in to the dashboard that is over the key's limit.
+    pub fn count_sign_in(&self) -> Result<(), Problem> {
+        count(&self.sign_ins, SIGN_INS_A_MINUTE, "sign-ins a minute")
+    }
 }
 
 type Vouched = (Arc<Pass>, Instant);
@@ -62,12 +78,8 @@ impl Gate {
         keyless: Option<Identity>,
         rate: Option<NonZeroU32>,
     ) -> Self {
-        let pass = |identity| Pass {
-            identity,
-            permit: Permit::new([Right::Admin]),
-            actor: "server".into(),
-            limiter: rate.map(limiter),
-        };
+        let pass =
+            |identity| Pass::new(identity, Permit::new([Right::Admin]), "server".into(), rate);
         Self {
             experience,
             rate: rate.unwrap_or(DEFAULT_RATE),
@@ -88,12 +100,8 @@ impl Gate {
             None => (self.keyless().await?, how),
         };
         let pass = pass.ok_or_else(|| Problem::new(StatusCode::UNAUTHORIZED, refusal))?;
-        if let Some(limiter) = &pass.limiter
-            && let Err(refused) = limiter.check()
-        {
-            let detail = format_args!("the limit is {} requests a second", self.rate);
-            let wait = refused.wait_time_from(limiter.clock().now());
-            return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, detail).retry_after(wait));
+        if let Some(limiter) = &pass.limiter {
+            count(limiter, self.rate, "requests a second")?;
         }
         Ok(pass)
     }
@@ -136,11 +144,15 @@ impl Gate {
         let project = permit.project.as_deref().unwrap_or(DEFAULT_PROJECT);
         let mut identity = Identity::new(tenant, project);
         identity.user.clone_from(&permit.user);
-        let (actor, limiter) = (format!("key:{id}"), Some(limiter(self.rate)));
-        Arc::new(Pass { identity, permit, actor, limiter })
+        Arc::new(Pass::new(identity, permit, format!("key:{id}"), Some(self.rate)))
     }
 }
 
-fn limiter(rate: NonZeroU32) -> Limiter {
-    Limiter::direct(Quota::per_second(rate))
+/// Counts one use against `limiter`. A refusal names its `limit`, and says how long to wait.
+fn count(limiter: &Limiter, limit: NonZeroU32, unit: &str) -> Result<(), Problem> {
+    limiter.check().map_err(|refused| {
+        let detail = format_args!("the limit is {limit} {unit}");
+        let wait = refused.wait_time_from(limiter.clock().now());
+        Problem::new(StatusCode::TOO_MANY_REQUESTS, detail).retry_after(wait)
+    })
 }

@@ -1,4 +1,4 @@
-//! The server's API keys and its own secret, in the two tables that belong to no tenant.
+//! The server's API keys, secret and sign-outs, in the two tables that belong to no tenant.
 
 use std::{collections::BTreeSet, fmt};
 
@@ -23,9 +23,11 @@ use crate::{
 const PREFIX: &str = "sk-seasoned-";
 const ID_DIGITS: usize = 12;
 
-/// Rows of the `server` table. Neither is ever removed.
+/// Rows of the `server` table. None is ever removed.
 const HAS_KEYS: &str = "has keys";
 const SIGNING_SECRET: &str = "signing secret";
+/// Followed by a dashboard session's id.
+const SIGNED_OUT: &str = "signed out";
 
 /// What an API key may do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -201,12 +203,26 @@ impl Store {
         if let Some(secret) = self.setting(SIGNING_SECRET).await? {
             return Ok(secret);
         }
-        let mut session = self.backend.session(&tenant(SIGNING_SECRET)?, Access::Write).await?;
-        session.begin(Lock::Tenant, Vec::new()).await?;
-        session.commit(vec![set_once(SIGNING_SECRET, &random_digits()?)]).await?;
-        drop(session);
+        self.add_setting(SIGNING_SECRET, &random_digits()?).await?;
         let missing = || StoreError::Damaged("the signing secret was not kept".into());
         self.setting(SIGNING_SECRET).await?.ok_or_else(missing)
+    }
+
+    /// Records, for every server on this store, that a dashboard session has ended.
+    pub async fn sign_out(&self, session_id: &str) -> Result<()> {
+        self.add_setting(&format!("{SIGNED_OUT} {session_id}"), "").await
+    }
+
+    /// Whether [`Self::sign_out`] was called for this session.
+    pub async fn is_signed_out(&self, session_id: &str) -> Result<bool> {
+        Ok(self.setting(&format!("{SIGNED_OUT} {session_id}")).await?.is_some())
+    }
+
+    /// A setting that exists keeps its value.
+    async fn add_setting(&self, name: &str, value: &str) -> Result<()> {
+        let mut session = self.backend.session(&tenant(name)?, Access::Write).await?;
+        session.begin(Lock::Tenant, Vec::new()).await?;
+        session.commit(vec![set_once(name, value)]).await.map(drop)
     }
 
     async fn setting(&self, name: &str) -> Result<Option<SecretString>> {

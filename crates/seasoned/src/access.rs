@@ -63,4 +63,16 @@ impl Experience {
     pub async fn signing_secret(&self) -> Result<SecretString, Error> {
         Ok(self.engine.store().await?.signing_secret().await?)
     }
+
+    /// Ends a dashboard session on every server of this store.
+    #[doc(hidden)]
+    pub async fn sign_out(&self, session_id: &str) -> Result<(), Error> {
+        Ok(self.engine.store().await?.sign_out(session_id).await?)
+    }
+
+    /// Whether a dashboard session was ended by signing out.
+    #[doc(hidden)]
+    pub async fn is_signed_out(&self, session_id: &str) -> Result<bool, Error> {
+        Ok(self.engine.store().await?.is_signed_out(session_id).await?)
+    }
 }

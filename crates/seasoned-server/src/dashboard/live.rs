@@ -24,7 +24,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{Page, Visit};
+use super::{Page, Visit, session};
 use crate::problem::Problem;
 
 const POLL: Duration = Duration::from_secs(1);
@@ -103,7 +103,8 @@ struct Open<F> {
 }
 
 impl<F: Future<Output = Page>> Open<F> {
-    /// The page once it differs, or `None` once the key is revoked or what it shows is gone.
+    /// The page once it differs. `None` once the session ends, the key is revoked, or what the page
+    /// shows is gone.
     async fn next(&mut self) -> Option<String> {
         loop {
             sleep(self.rest).await;
@@ -124,6 +125,7 @@ impl<F: Future<Output = Page>> Open<F> {
 
     async fn poll(&mut self) -> Result<Option<String>, Problem> {
         let app = &self.visit.app;
+        session::check(app, self.visit.ticket.as_ref()).await?;
         let is_admitted = match &self.visit.secret {
             Some(secret) => app.experience.authenticate(secret).await?.is_some(),
             None => app.gate.keyless().await?.is_some(),

@@ -15,7 +15,7 @@ use axum::{
 use seasoned::{SecretString, Timestamp, access::Right};
 use tokio::time::timeout;
 
-use super::{ROOT, action::is_page, html, visit::fields};
+use super::{ROOT, action::is_page, html, ticket::Ticket, visit::fields};
 use crate::{
     caller::{self, Caller},
     problem::Problem,
@@ -34,14 +34,25 @@ pub async fn secret(app: &App, headers: &HeaderMap) -> Result<Option<SecretStrin
     if app.gate.keyless().await?.is_some() {
         return Ok(None);
     }
-    Ok(cookie(app, headers).or_else(|| caller::bearer(headers)))
+    Ok(ticket(app, headers).map(|it| it.key).or_else(|| caller::bearer(headers)))
 }
 
-fn cookie(app: &App, headers: &HeaderMap) -> Option<SecretString> {
+/// The session in a request's cookie, which may have ended.
+pub fn ticket(app: &App, headers: &HeaderMap) -> Option<Ticket> {
     let lines = headers.get_all(COOKIE).iter().filter_map(|line| line.to_str().ok());
     let cookies = lines.flat_map(|line| line.split(';')).filter_map(|it| it.split_once('='));
     let mut ours = cookies.filter(|(name, _)| name.trim() == NAME);
-    ours.find_map(|(_, ticket)| app.tickets.open(ticket, Timestamp::now()))
+    ours.find_map(|(_, ticket)| app.tickets.open(ticket))
+}
+
+/// Refuses a session that has ended. A request with no cookie has no session to end.
+pub async fn check(app: &App, ticket: Option<&Ticket>) -> Result<(), Problem> {
+    if let Some(ticket) = ticket
+        && ticket.has_ended(&app.experience, Timestamp::now()).await?
+    {
+        return Err(Problem::new(StatusCode::UNAUTHORIZED, "the session has ended"));
+    }
+    Ok(())
 }
 
 /// What it takes to refuse a request with a page.
@@ -64,7 +75,7 @@ impl Door {
     pub fn of(app: &App, request: &Request) -> Self {
         let page = request.uri().path_and_query().filter(|_| request.method() == Method::GET);
         let next = page.map_or(ROOT, |it| it.as_str()).into();
-        Self { next, had_key: cookie(app, request.headers()).is_some() }
+        Self { next, had_key: ticket(app, request.headers()).is_some() }
     }
 
     /// With the status and the headers that the API would give.
@@ -96,10 +107,7 @@ pub async fn sign_in(State(app): State<Arc<App>>, request: Request) -> Response 
     let mut form = fields(&form);
     let next = form.remove("next").filter(|it| is_page(it)).unwrap_or_else(|| ROOT.into());
     let key = form.get("key").map_or("", |key| key.trim());
-    let ticket = app.tickets.issue(key, Timestamp::now());
-    let ticket = ticket.ok_or_else(|| Problem::of(StatusCode::INTERNAL_SERVER_ERROR));
-    let caller = Caller::admit(app, Some(key.into()), &Uri::default()).await;
-    match caller.and_then(|caller| caller.require(Right::Recall)).and(ticket) {
+    match begin(app, key, &parts.headers).await {
         Ok(ticket) => {
             let cookie =
                 format!("{NAME}={ticket}; {ATTRIBUTES}{}", if is_tls { "; Secure" } else { "" });
@@ -109,6 +117,28 @@ pub async fn sign_in(State(app): State<Arc<App>>, request: Request) -> Response 
     }
 }
 
-pub async fn sign_out() -> impl IntoResponse {
-    ([(SET_COOKIE, format!("{NAME}=; {ATTRIBUTES}; Max-Age=0"))], Redirect::to(ROOT))
+/// A ticket for the holder of `key`, in place of any session that their browser had.
+async fn begin(app: Arc<App>, key: &str, headers: &HeaderMap) -> Result<String, Problem> {
+    let caller = Caller::admit(app, Some(key.into()), &Uri::default()).await?;
+    caller.require(Right::Recall)?;
+    caller.pass.count_sign_in()?;
+    end(&caller.app, headers).await?;
+    let ticket = caller.app.tickets.issue(key, Timestamp::now());
+    ticket.ok_or_else(|| Problem::of(StatusCode::INTERNAL_SERVER_ERROR))
+}
+
+/// Ends the session in a request's cookie, if it has one that still works.
+async fn end(app: &App, headers: &HeaderMap) -> Result<(), Problem> {
+    let Some(ticket) = ticket(app, headers) else { return Ok(()) };
+    let ended = timeout(app.timeout, ticket.end(&app.experience, Timestamp::now())).await;
+    Ok(ended.map_err(|_| Problem::of(StatusCode::SERVICE_UNAVAILABLE))??)
+}
+
+/// The browser forgets its cookie even if the store cannot be written, and is then shown why.
+pub async fn sign_out(State(app): State<Arc<App>>, headers: HeaderMap) -> impl IntoResponse {
+    let page = match end(&app, &headers).await {
+        Ok(()) => Redirect::to(ROOT).into_response(),
+        Err(problem) => Door { next: ROOT.into(), had_key: true }.refuse(problem),
+    };
+    ([(SET_COOKIE, format!("{NAME}=; {ATTRIBUTES}; Max-Age=0"))], page)
 }

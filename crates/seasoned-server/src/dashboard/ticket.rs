@@ -8,11 +8,35 @@ use chacha20poly1305::{
     aead::{Aead, Generate},
 };
 use jiff::Timestamp;
-use seasoned::SecretString;
+use seasoned::{Error, Experience, SecretString};
 use secrecy::ExposeSecret;
 use sha2::{Digest, Sha256};
 
 const LIFETIME: Duration = Duration::from_hours(12);
+
+/// One session, as its cookie describes it.
+#[derive(Clone)]
+pub struct Ticket {
+    /// The random nonce that it was encrypted with.
+    id: String,
+    pub key: SecretString,
+    expires: Timestamp,
+}
+
+impl Ticket {
+    /// Whether it has expired, or was signed out on any server.
+    pub async fn has_ended(&self, experience: &Experience, now: Timestamp) -> Result<bool, Error> {
+        Ok(now >= self.expires || experience.is_signed_out(&self.id).await?)
+    }
+
+    /// Ends it in the store, so that a copy of the cookie stops working too.
+    pub async fn end(&self, experience: &Experience, now: Timestamp) -> Result<(), Error> {
+        if !self.has_ended(experience, now).await? {
+            experience.sign_out(&self.id).await?;
+        }
+        Ok(())
+    }
+}
 
 /// Issues tickets and opens them. Any server on the store can open another's.
 pub struct Tickets(XChaCha20Poly1305);
@@ -30,28 +54,43 @@ impl Tickets {
         Some(const_hex::encode([&nonce[..], &sealed].concat()))
     }
 
-    /// The key, unless the ticket is forged or has expired.
-    pub(super) fn open(&self, ticket: &str, now: Timestamp) -> Option<SecretString> {
+    /// `None` if the ticket is forged or damaged.
+    pub(super) fn open(&self, ticket: &str) -> Option<Ticket> {
         let bytes = const_hex::decode(ticket).ok()?;
         let (nonce, sealed) = bytes.split_first_chunk::<24>()?;
         let text = String::from_utf8(self.0.decrypt(nonce.into(), sealed).ok()?).ok()?;
         let (expires, key) = text.split_once(' ')?;
-        (now < expires.parse().ok()?).then(|| key.into())
+        Some(Ticket {
+            id: const_hex::encode(nonce),
+            key: key.into(),
+            expires: expires.parse().ok()?,
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use seasoned_testkit::{Kind, TestStore};
+
     use super::*;
 
     #[test]
-    fn a_ticket_opens_only_whole_on_its_own_store_and_in_its_time() {
+    fn a_ticket_opens_only_whole_and_on_its_own_store() {
         let (tickets, now) = (Tickets::new(&"ours".into()), Timestamp::UNIX_EPOCH);
         let ticket = tickets.issue("sk-seasoned-1", now).unwrap();
-        let key = Tickets::new(&"ours".into()).open(&ticket, now + LIFETIME / 2).unwrap();
-        assert_eq!(key.expose_secret(), "sk-seasoned-1");
-        assert!(tickets.open(&ticket, now + LIFETIME).is_none());
-        assert!(tickets.open(&ticket[..ticket.len() - 2], now).is_none());
-        assert!(Tickets::new(&"theirs".into()).open(&ticket, now).is_none());
+        let opened = Tickets::new(&"ours".into()).open(&ticket).unwrap();
+        assert_eq!((opened.key.expose_secret(), opened.expires), ("sk-seasoned-1", now + LIFETIME));
+        assert!(tickets.open(&ticket[..ticket.len() - 2]).is_none());
+        assert!(Tickets::new(&"theirs".into()).open(&ticket).is_none());
+    }
+
+    #[tokio::test]
+    async fn a_session_ends_when_its_time_is_up() {
+        let store = TestStore::new(Kind::Sqlite).await;
+        let experience = store.open().await;
+        let (tickets, now) = (Tickets::new(&"ours".into()), Timestamp::UNIX_EPOCH);
+        let ticket = tickets.open(&tickets.issue("sk-seasoned-1", now).unwrap()).unwrap();
+        assert!(!ticket.has_ended(&experience, now + LIFETIME / 2).await.unwrap());
+        assert!(ticket.has_ended(&experience, now + LIFETIME).await.unwrap());
     }
 }

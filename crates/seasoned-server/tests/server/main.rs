@@ -17,4 +17,5 @@ mod privacy;
 mod rights;
 mod runs;
 mod scene;
+mod sessions;
 mod unconfirmed;

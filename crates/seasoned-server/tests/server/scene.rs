@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use reqwest::{Method, RequestBuilder, header::HeaderMap};
+use reqwest::{Method, RequestBuilder, header::HeaderMap, redirect::Policy};
 use seasoned::{
     Builder, Experience, Identity,
     access::{Permit, Right},
@@ -91,7 +91,9 @@ pub struct Client {
 
 impl Client {
     pub fn of(address: SocketAddr) -> Self {
-        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
+        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]);
+        // A redirect from signing in carries the cookie.
+        let http = http.redirect(Policy::none()).build().unwrap();
         Self { address, http, key: None }
     }
 
