@@ -26,7 +26,7 @@ use crate::problem::Problem;
 /// How long the store's word on a key is trusted, and so how soon a revocation takes hold.
 const TRUSTED_FOR: Duration = Duration::from_secs(1);
 const DEFAULT_RATE: NonZeroU32 = NonZeroU32::new(1000).expect("it is not 0");
-/// Each session can leave a row in the store when it ends, even with a key that may only read.
+/// Signing out stores a row for good. With no limit, even a read-only key could fill the disk.
 const SIGN_INS_A_MINUTE: NonZeroU32 = NonZeroU32::new(30).expect("it is not 0");
 const DEFAULT_PROJECT: &str = "default";
 /// Unknown secrets that are looked up at once, so that wrong keys cannot take every connection.
@@ -52,7 +52,7 @@ impl Pass {
 
     /// Refuses a sign-in to the dashboard that is over the key's limit.
     pub fn count_sign_in(&self) -> Result<(), Problem> {
-        count(&self.sign_ins, SIGN_INS_A_MINUTE, "sign-ins a minute")
+        count_or_refuse(&self.sign_ins, SIGN_INS_A_MINUTE, "sign-ins a minute")
     }
 }
 
@@ -101,7 +101,7 @@ impl Gate {
         };
         let pass = pass.ok_or_else(|| Problem::new(StatusCode::UNAUTHORIZED, refusal))?;
         if let Some(limiter) = &pass.limiter {
-            count(limiter, self.rate, "requests a second")?;
+            count_or_refuse(limiter, self.rate, "requests a second")?;
         }
         Ok(pass)
     }
@@ -149,7 +149,7 @@ impl Gate {
 }
 
 /// Counts one use against `limiter`. A refusal names its `limit`, and says how long to wait.
-fn count(limiter: &Limiter, limit: NonZeroU32, unit: &str) -> Result<(), Problem> {
+fn count_or_refuse(limiter: &Limiter, limit: NonZeroU32, unit: &str) -> Result<(), Problem> {
     limiter.check().map_err(|refused| {
         let detail = format_args!("the limit is {limit} {unit}");
         let wait = refused.wait_time_from(limiter.clock().now());

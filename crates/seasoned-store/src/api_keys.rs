@@ -26,8 +26,6 @@ const ID_DIGITS: usize = 12;
 /// Rows of the `server` table. None is ever removed.
 const HAS_KEYS: &str = "has keys";
 const SIGNING_SECRET: &str = "signing secret";
-/// Followed by a dashboard session's id.
-const SIGNED_OUT: &str = "signed out";
 
 /// What an API key may do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -209,13 +207,13 @@ impl Store {
     }
 
     /// Records, for every server on this store, that a dashboard session has ended.
-    pub async fn sign_out(&self, session_id: &str) -> Result<()> {
-        self.add_setting(&format!("{SIGNED_OUT} {session_id}"), "").await
+    pub async fn revoke_dashboard_session(&self, session_id: &str) -> Result<()> {
+        self.add_setting(&signed_out(session_id), "").await
     }
 
-    /// Whether [`Self::sign_out`] was called for this session.
-    pub async fn is_signed_out(&self, session_id: &str) -> Result<bool> {
-        Ok(self.setting(&format!("{SIGNED_OUT} {session_id}")).await?.is_some())
+    /// Whether [`Self::revoke_dashboard_session`] was called for this session.
+    pub async fn is_dashboard_session_revoked(&self, session_id: &str) -> Result<bool> {
+        Ok(self.setting(&signed_out(session_id)).await?.is_some())
     }
 
     /// A setting that exists keeps its value.
@@ -236,6 +234,11 @@ impl Store {
         let [mut rows] = each(session.read(vec![select], Vec::new()).await?.rows);
         Ok(rows.pop())
     }
+}
+
+/// The name of the row in `server` that marks a dashboard session as ended.
+fn signed_out(session_id: &str) -> String {
+    format!("signed out {session_id}")
 }
 
 fn set_once(name: &str, value: &str) -> Statement {

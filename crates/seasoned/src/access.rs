@@ -66,13 +66,13 @@ impl Experience {
 
     /// Ends a dashboard session on every server of this store.
     #[doc(hidden)]
-    pub async fn sign_out(&self, session_id: &str) -> Result<(), Error> {
-        Ok(self.engine.store().await?.sign_out(session_id).await?)
+    pub async fn revoke_dashboard_session(&self, session_id: &str) -> Result<(), Error> {
+        Ok(self.engine.store().await?.revoke_dashboard_session(session_id).await?)
     }
 
     /// Whether a dashboard session was ended by signing out.
     #[doc(hidden)]
-    pub async fn is_signed_out(&self, session_id: &str) -> Result<bool, Error> {
-        Ok(self.engine.store().await?.is_signed_out(session_id).await?)
+    pub async fn is_dashboard_session_revoked(&self, session_id: &str) -> Result<bool, Error> {
+        Ok(self.engine.store().await?.is_dashboard_session_revoked(session_id).await?)
     }
 }

@@ -24,7 +24,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{Page, Visit, session};
+use super::{Page, Visit};
 use crate::problem::Problem;
 
 const POLL: Duration = Duration::from_secs(1);
@@ -125,9 +125,11 @@ impl<F: Future<Output = Page>> Open<F> {
 
     async fn poll(&mut self) -> Result<Option<String>, Problem> {
         let app = &self.visit.app;
-        session::check(app, self.visit.ticket.as_ref()).await?;
-        let is_admitted = match &self.visit.secret {
-            Some(secret) => app.experience.authenticate(secret).await?.is_some(),
+        let is_admitted = match &self.visit.credential {
+            Some(credential) => {
+                credential.refuse_if_ended(app).await?;
+                app.experience.authenticate(credential.key()).await?.is_some()
+            }
             None => app.gate.keyless().await?.is_some(),
         };
         if !is_admitted {

@@ -28,31 +28,49 @@ const ATTRIBUTES: &str = "Path=/dashboard; HttpOnly; SameSite=Lax";
 /// The form is read before anyone is admitted, so it has a limit of its own.
 const MAX_FORM_BYTES: usize = 64 << 10;
 
-/// The key that a request shows, as the API takes it or in the cookie.
-pub async fn secret(app: &App, headers: &HeaderMap) -> Result<Option<SecretString>, Problem> {
-    // Cookies take no notice of ports, so one from another server may reach a keyless one.
-    if app.gate.keyless().await?.is_some() {
-        return Ok(None);
+/// How a request shows its API key.
+#[derive(Clone)]
+pub enum Credential {
+    /// In a browser's cookie.
+    Session(Ticket),
+    /// In `Authorization`, as the API takes it.
+    Bearer(SecretString),
+}
+
+impl Credential {
+    pub async fn of(app: &App, headers: &HeaderMap) -> Result<Option<Self>, Problem> {
+        // Cookies take no notice of ports, so one from another server may reach a keyless one.
+        if app.gate.keyless().await?.is_some() {
+            return Ok(None);
+        }
+        let session = ticket(app, headers).map(Self::Session);
+        Ok(session.or_else(|| caller::bearer(headers).map(Self::Bearer)))
     }
-    Ok(ticket(app, headers).map(|it| it.key).or_else(|| caller::bearer(headers)))
+
+    pub fn key(&self) -> &SecretString {
+        match self {
+            Self::Session(ticket) => &ticket.key,
+            Self::Bearer(key) => key,
+        }
+    }
+
+    /// Refuses a session that has expired or was signed out.
+    pub async fn refuse_if_ended(&self, app: &App) -> Result<(), Problem> {
+        if let Self::Session(ticket) = self
+            && ticket.has_ended(&app.experience, Timestamp::now()).await?
+        {
+            return Err(Problem::new(StatusCode::UNAUTHORIZED, "the session has ended"));
+        }
+        Ok(())
+    }
 }
 
 /// The session in a request's cookie, which may have ended.
-pub fn ticket(app: &App, headers: &HeaderMap) -> Option<Ticket> {
+fn ticket(app: &App, headers: &HeaderMap) -> Option<Ticket> {
     let lines = headers.get_all(COOKIE).iter().filter_map(|line| line.to_str().ok());
     let cookies = lines.flat_map(|line| line.split(';')).filter_map(|it| it.split_once('='));
     let mut ours = cookies.filter(|(name, _)| name.trim() == NAME);
     ours.find_map(|(_, ticket)| app.tickets.open(ticket))
-}
-
-/// Refuses a session that has ended. A request with no cookie has no session to end.
-pub async fn check(app: &App, ticket: Option<&Ticket>) -> Result<(), Problem> {
-    if let Some(ticket) = ticket
-        && ticket.has_ended(&app.experience, Timestamp::now()).await?
-    {
-        return Err(Problem::new(StatusCode::UNAUTHORIZED, "the session has ended"));
-    }
-    Ok(())
 }
 
 /// What it takes to refuse a request with a page.

@@ -17,7 +17,7 @@ const LIFETIME: Duration = Duration::from_hours(12);
 /// One session, as its cookie describes it.
 #[derive(Clone)]
 pub struct Ticket {
-    /// The random nonce that it was encrypted with.
+    /// Names the session in the store. It is the cookie's nonce, which is random and no secret.
     id: String,
     pub key: SecretString,
     expires: Timestamp,
@@ -26,13 +26,14 @@ pub struct Ticket {
 impl Ticket {
     /// Whether it has expired, or was signed out on any server.
     pub async fn has_ended(&self, experience: &Experience, now: Timestamp) -> Result<bool, Error> {
-        Ok(now >= self.expires || experience.is_signed_out(&self.id).await?)
+        Ok(now >= self.expires || experience.is_dashboard_session_revoked(&self.id).await?)
     }
 
     /// Ends it in the store, so that a copy of the cookie stops working too.
     pub async fn end(&self, experience: &Experience, now: Timestamp) -> Result<(), Error> {
+        // Reading first keeps a cookie that is sent again and again from taking the write lock.
         if !self.has_ended(experience, now).await? {
-            experience.sign_out(&self.id).await?;
+            experience.revoke_dashboard_session(&self.id).await?;
         }
         Ok(())
     }

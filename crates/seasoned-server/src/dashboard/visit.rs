@@ -6,18 +6,17 @@ use axum::{
     extract::{FromRequestParts, Path, Request},
     http::{Method, StatusCode},
 };
-use seasoned::{SecretString, access::Right, inspect::Inspector};
+use seasoned::{access::Right, inspect::Inspector};
 use url::form_urlencoded;
 
-use super::{ROOT, links::address, session, ticket::Ticket, whom::Choices};
+use super::{ROOT, links::address, session::Credential, whom::Choices};
 use crate::{caller::Caller, input::Received, problem::Problem, server::App};
 
 #[derive(Clone)]
 pub struct Visit {
     pub caller: Caller,
-    pub secret: Option<SecretString>,
-    /// `None` unless the secret came in a cookie.
-    pub ticket: Option<Ticket>,
+    /// `None` on a server with no API keys.
+    pub credential: Option<Credential>,
     /// Below the dashboard's root.
     pub path: String,
     /// The `{id}` in the path.
@@ -48,10 +47,13 @@ impl Visit {
         // Written anew, since a form sends a field that was left blank.
         let uri = address("", pairs(&query)).parse();
         let uri = uri.map_err(|_| Problem::of(StatusCode::URI_TOO_LONG))?;
-        let secret = session::secret(&app, &parts.headers).await?;
-        let caller = Caller::admit(app, secret.clone(), &uri).await?;
-        let ticket = session::ticket(&caller.app, &parts.headers);
-        session::check(&caller.app, ticket.as_ref()).await?;
+        let credential = Credential::of(&app, &parts.headers).await?;
+        let key = credential.as_ref().map(Credential::key).cloned();
+        let caller = Caller::admit(app, key, &uri).await?;
+        // This reads the store, so it comes after the key's rate limit.
+        if let Some(credential) = &credential {
+            credential.refuse_if_ended(&caller.app).await?;
+        }
         caller.require(right)?;
 
         let id = Path::<String>::from_request_parts(&mut parts, &()).await;
@@ -64,7 +66,7 @@ impl Visit {
         let sent = form_urlencoded::parse(body.as_deref().unwrap_or(&encoded));
         let entries = sent.filter(|(name, _)| name == "entry").map(|it| it.1.into()).collect();
         let (form, choices) = (body.as_deref().map(fields), Choices::default());
-        let mut visit = Self { caller, secret, ticket, path, id, query, form, entries, choices };
+        let mut visit = Self { caller, credential, path, id, query, form, entries, choices };
         visit.look_around().await?;
         Ok(visit)
     }

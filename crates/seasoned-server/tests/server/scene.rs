@@ -92,7 +92,7 @@ pub struct Client {
 impl Client {
     pub fn of(address: SocketAddr) -> Self {
         let http = reqwest::Client::builder().no_proxy().tls_certs_only([]);
-        // A redirect from signing in carries the cookie.
+        // Signing in sets its cookie on a redirect, which a test would not see if it were followed.
         let http = http.redirect(Policy::none()).build().unwrap();
         Self { address, http, key: None }
     }
