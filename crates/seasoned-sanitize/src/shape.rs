@@ -141,8 +141,8 @@ pub(super) fn is_code(value: &[u8]) -> bool {
         || is_key(value)
 }
 
-/// Groups of one length with hyphens between them. A random code may happen to have no digit, and
-/// the words of a status, such as `not-required`, seldom have the same length.
+/// Equally long groups of four or more characters, as in `KQFD-XMZW`. That tells a random code that
+/// happens to have no digit from words such as `not-required`.
 fn is_grouped(value: &[u8]) -> bool {
     let length = end_of(value, 0, |b| b != b'-');
     (4..value.len()).contains(&length) && value.split(|&b| b == b'-').all(|it| it.len() == length)
